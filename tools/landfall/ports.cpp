@@ -31,6 +31,10 @@ std::vector<Port> read_toolchain_files(const fs::path& root, const std::string& 
       continue;
     } else if (key == "os") {
       ports.back().os = value;
+    } else if (key == "cpu") {
+      ports.back().cpu = value;
+    } else if (key == "triple") {
+      ports.back().triple = value;
     } else if (key == "bits") {
       ports.back().bits = value;
     } else if (key == "endian") {

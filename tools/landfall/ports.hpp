@@ -14,7 +14,9 @@ enum class Execution { Native, Emulated, None };
 /// What a toolchain file says.
 struct Port {
   std::string name;
-  std::string os;  ///< The folder of os/.
+  std::string os;   ///< The folder of os/.
+  std::string cpu;  ///< Names the folders of cpu/ and os_cpu/.
+  std::string triple;
   std::string bits;
   std::string endian;
   Execution execution = Execution::Native;
