@@ -9,7 +9,7 @@
 
 namespace landfall::tool {
 
-enum class Verdict {
+enum class CheckVerdict {
   Passed,
   Generic,       ///< Passed, on the code of zero/: the port has none of its own for this.
   NotCheckable,  ///< Nothing is known to be wrong, but this machine cannot tell.
@@ -19,7 +19,7 @@ enum class Verdict {
 /// The answer of one check.
 struct CheckResult {
   std::string name{};  ///< A few words: "formal model".
-  Verdict verdict = Verdict::Passed;
+  CheckVerdict verdict = CheckVerdict::Passed;
   std::string reason{};  ///< One line: what was shown, what is wrong and in which primitive, or why nothing is known.
   Words details{};       ///< Lines of evidence, such as a forbidden outcome and the instructions that allow it.
   Words hints{};         ///< Advice that is no failure, such as a barrier that is stronger than it need be.
