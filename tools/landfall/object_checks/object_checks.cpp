@@ -4,7 +4,7 @@ namespace landfall::tool {
 namespace {
 
 CheckResults object_code_is_not_read() {
-  return {{.name = "object code", .verdict = Verdict::NotCheckable, .reason = "this check is not implemented"}};
+  return {{.name = "object code", .verdict = CheckVerdict::NotCheckable, .reason = "this check is not implemented"}};
 }
 
 }  // namespace
