@@ -1,6 +1,7 @@
 #include "zero/activation.hpp"
 
 #include "share/code/translator.hpp"
+#include "share/runtime/java_frames.hpp"
 #include "zero/machine.hpp"
 
 namespace landfall::zero {
@@ -30,7 +31,7 @@ void Activation::return_with(Slot result) const {
 
 void Activation::call(Method* callee, uint32_t caller_offset, const Instruction* resume) const {
   Slot* const callee_frame = frame_ + caller_offset;
-  if (thread_.stack().overflows(callee_frame)) {
+  if (exceeds_stack(thread_, callee_frame)) {
     throw_stack_overflow();
   }
   thread_.stack().top() = {callee_frame, start_frame(callee_frame, caller_offset, Narrow(callee), resume)};

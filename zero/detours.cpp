@@ -5,6 +5,7 @@
 #include "share/classfile/resolution.hpp"
 #include "share/gc/finalizers.hpp"
 #include "share/objects/boxing.hpp"
+#include "share/runtime/java_frames.hpp"
 #include "share/runtime/safepoint.hpp"
 #include "share/utilities/debug.hpp"
 #include "zero/activation.hpp"
@@ -31,6 +32,22 @@ void throw_operand(const Activation& at) {
   } else {
     at.thread().set_pending_exception(at.reference());
   }
+}
+
+/// What the `invokevirtual` that led to this frame resolved to. After any other kind of call, the frame's own method.
+const Method* method_named_by_caller(const Activation& at) {
+  JavaFrames frames(at.thread());
+  frames.next();
+  const uint8_t* const call =
+      frames.done() || frames.code() == nullptr ? nullptr : frames.method()->bytecode + frames.bci();
+  if (call == nullptr || Bytecode{*call} != Bytecode::Invokevirtual) {
+    return at.method();
+  }
+  Class* const from = frames.method()->holder;
+  const uint16_t index = read_u2(call + 1);
+  const std::optional<CallTarget> target =
+      is_signature_polymorphic(from, index) ? std::nullopt : call_if_resolved(from, index, InvokeKind::Virtual);
+  return target && target->method->name == at.method()->name ? target->method : at.method();
 }
 
 /// For a frame that does not fit. Its method has not started, so its handlers do not apply.
@@ -91,7 +108,7 @@ void dispatch_detour(const Activation& at) {
     case Detour::Native:
       return call_native(at);
     case Detour::Abstract:
-      throw_abstract_method_error(at.frame()[0].reference->klass(), at.method());
+      throw_abstract_method_error(at.frame()[0].reference->klass(), method_named_by_caller(at), at.method());
     case Detour::Linker:
       return complete_linker(at);
     case Detour::Reflect:
@@ -124,7 +141,7 @@ void take_detour(JavaThread& thread) {
 
 void answer_poll(JavaThread& thread) {
   run_and_unwind(thread, [&] {
-    if (thread.stack().overflows(thread.stack().top().frame)) {
+    if (exceeds_stack(thread, thread.stack().top().frame)) {
       overflow(thread);
     } else {
       Safepoint::process(thread);

@@ -5,6 +5,7 @@
 #include "share/code/code.hpp"
 #include "share/code/stubs.hpp"
 #include "share/runtime/exceptions.hpp"
+#include "share/runtime/java_frames.hpp"
 #include "zero/interpreter.hpp"
 #include "zero/machine.hpp"
 
@@ -34,7 +35,7 @@ Slot call_java_with(Method* method, std::span<const Slot> arguments) {
   constexpr uint32_t kCalleeOffset = kEntryFrameSlots + FrameHeader::kSlots;
   Slot* const entry = below.frame + entry_offset;
   Slot* const callee = entry + kCalleeOffset;
-  if (stack.overflows(callee) || thread.is_native_stack_low()) {
+  if ((stack.overflows(callee) && exceeds_stack(thread, callee)) || thread.is_native_stack_low()) {
     throw_stack_overflow();
   }
 

@@ -1,10 +1,14 @@
 #include "share/classfile/field_layout.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
+#include <map>
 
 #include "share/classfile/class_loader_data.hpp"
+#include "share/classfile/parser/vm_annotations.hpp"
 #include "share/objects/mirror.hpp"
+#include "share/utilities/flags.hpp"
 #include "share/utilities/sizes.hpp"
 
 namespace landfall {
@@ -18,13 +22,13 @@ constexpr uint32_t kMirrorFieldsEnd = sizeof(Object) + sizeof(Mirror::represente
                                       sizeof(Mirror::static_reference_count);
 static_assert(align_up(kMirrorFieldsEnd, kObjectAlignment) == sizeof(Mirror));
 
-/// Packs the static or the instance fields of a class. Fields of one group keep their order, and each is aligned to
-/// its size on every CPU. A gap that alignment would leave is first filled with smaller primitives.
+/// Packs the static or the instance fields of a class, except contended ones. Fields of one group keep their order, and
+/// each is aligned to its size on every CPU. A gap that alignment would leave is first filled with smaller primitives.
 class FieldPacker {
  public:
   FieldPacker(std::span<Field> fields, bool statics, uint32_t start) : fields_(fields), statics_(statics), end_(start) {
     for (const Field& field : fields) {
-      if (field.access.is_static() == statics) {
+      if (takes(field)) {
         ++waiting_[group_of(field)];
       }
     }
@@ -58,9 +62,11 @@ class FieldPacker {
 
   static uint32_t size_in(Group group) { return group == kReferences ? kReferenceSize : 1U << group; }
 
+  bool takes(const Field& field) const { return field.access.is_static() == statics_ && !field.is_contended; }
+
   void place_next(Group group) {
     size_t& next = next_[group];
-    while (fields_[next].access.is_static() != statics_ || group_of(fields_[next]) != group) {
+    while (!takes(fields_[next]) || group_of(fields_[next]) != group) {
       ++next;
     }
     const uint32_t offset = align_up(end_, size_in(group));
@@ -99,6 +105,50 @@ class FieldPacker {
   std::array<size_t, kGroupCount> next_{};
 };
 
+/// The contended fields, by group.
+std::vector<std::vector<Field*>> contention_groups(Class& klass) {
+  std::vector<std::vector<Field*>> groups;
+  std::map<std::string_view, size_t> named;
+  for (Field& field : klass.fields) {
+    if (!field.is_contended) {
+      continue;
+    }
+    const std::string_view name = contention_group(klass.pool, field.attributes).value_or("");
+    const size_t index = name.empty() ? groups.size() : named.try_emplace(name, groups.size()).first->second;
+    groups.resize(std::max(groups.size(), index + 1));
+    groups[index].push_back(&field);
+  }
+  return groups;
+}
+
+/// Returns the end of the last field.
+uint32_t pack_contention_group(std::span<Field* const> group, uint32_t start) {
+  std::vector<Field> copies;
+  for (const Field* const field : group) {
+    copies.emplace_back(*field).is_contended = false;
+  }
+  const uint32_t end = FieldPacker(copies, false, start).pack();
+  for (size_t index = 0; index < group.size(); ++index) {
+    group[index]->offset = copies[index].offset;
+  }
+  return end;
+}
+
+/// Each contention group, and a contended class as a whole, has padding on both sides, so that it shares no cache line
+/// with other fields or objects.
+uint32_t pack_instance_fields(Class& klass, uint32_t start) {
+  const uint32_t padding = flags().contended_padding_width;
+  uint32_t end = FieldPacker(klass.fields, false, klass.is_contended ? start + padding : start).pack();
+  if (!klass.is_contended &&
+      std::ranges::none_of(klass.fields, [](const Field& field) { return field.is_contended; })) {
+    return end;
+  }
+  for (const std::vector<Field*>& group : contention_groups(klass)) {
+    end = pack_contention_group(group, end + padding);
+  }
+  return end + padding;
+}
+
 /// The collector treats these two by the rules of java.lang.ref.
 bool is_left_to_collector(const Class& klass, const Field& field) {
   return (field.name->view() == "referent" || field.name->view() == "discovered") &&
@@ -112,7 +162,7 @@ void lay_out_fields(Class& klass) {
   if (klass.kind == ClassKind::Mirror) {
     start = kMirrorFieldsEnd;
   }
-  klass.fields_end = FieldPacker(klass.fields, false, start).pack();
+  klass.fields_end = pack_instance_fields(klass, start);
   klass.instance_size = align_up(klass.fields_end, kObjectAlignment);
 
   FieldPacker statics(klass.fields, true, 0);

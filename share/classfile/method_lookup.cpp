@@ -108,8 +108,8 @@ void throw_selection_error(const Class* receiver, const Method* resolved, const 
   throw_new(errors::kAbstractMethodError, message);
 }
 
-void throw_abstract_method_error(Class* receiver, Method* method) {
-  throw_selection_error(receiver, method, {method, false});
+void throw_abstract_method_error(Class* receiver, const Method* resolved, Method* selected) {
+  throw_selection_error(receiver, resolved, {selected, false});
 }
 
 }  // namespace landfall

@@ -109,6 +109,6 @@ Method* select_method(Class* receiver, const Selector* selector);
 Method* select_method(Class* receiver, Method* method);
 
 /// For a call that reached an abstract method.
-[[noreturn]] void throw_abstract_method_error(Class* receiver, Method* method);
+[[noreturn]] void throw_abstract_method_error(Class* receiver, const Method* resolved, Method* selected);
 
 }  // namespace landfall

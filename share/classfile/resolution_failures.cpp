@@ -33,6 +33,12 @@ class KeptThrowable {
 
   bool is_original() const { return original_ != nullptr; }
 
+  void set_default_message(std::optional<std::string_view> message) {
+    if (!message_ && message) {
+      message_ = *message;
+    }
+  }
+
   Object* restore() const {
     if (is_original()) {
       return original_->object;
@@ -76,6 +82,22 @@ const Failure* find_failure(const ResolutionSite& site) {
   return found != failures.by_site.end() ? &found->second : nullptr;
 }
 
+/// What a constant stands for, which is the message when an error that had none is thrown again.
+std::optional<std::string_view> subject_of(const ResolutionSite& site) {
+  const ConstantPool& pool = site.from->pool;
+  switch (site.method == nullptr ? pool.tag(site.position) : ConstantTag::Unusable) {
+    case ConstantTag::Class:
+    case ConstantTag::MethodType:
+      return pool.utf8(pool.text_index(site.position));
+    case ConstantTag::MethodHandle:
+      return pool.utf8(pool.name_index(pool.name_and_type_index(pool.method_handle(site.position).reference_index)));
+    case ConstantTag::Dynamic:
+      return pool.utf8(pool.name_index(pool.name_and_type_index(site.position)));
+    default:
+      return std::nullopt;
+  }
+}
+
 /// False if the site already has a failure. The mutex is held.
 bool add_failure(const ResolutionSite& site, Object* error) {
   if (failures.by_site.contains(key_of(site))) {
@@ -83,6 +105,7 @@ bool add_failure(const ResolutionSite& site, Object* error) {
   }
   ClassLoaderData& keeper = *site.from->loader_data;
   Failure failure{KeptThrowable(error, keeper), std::nullopt};
+  failure.error.set_default_message(subject_of(site));
   // A throwable with no cause yet holds itself.
   if (Object* const cause = kCause.get(error); cause != nullptr && cause != error && !failure.error.is_original()) {
     failure.cause.emplace(cause, keeper);

@@ -72,10 +72,8 @@ void MethodOutline::classify_stores(const Method& method) {
     prologue_end = std::min<uint32_t>(prologue_end, method.exception_range(index).start_bci);
   }
   const bool has_loops = std::ranges::any_of(block_starts_, [this](uint16_t bci) { return is_loop_header(bci); });
-  uint32_t first_free_local = method.argument_count;
-  for (const TypeDescriptor parameter : MethodDescriptor(method.descriptor->view())) {
-    first_free_local += is_wide(parameter.type()) ? 1 : 0;
-  }
+  const uint32_t first_free_local =
+      (method.is_static() ? 0 : 1) + MethodDescriptor(method.descriptor->view()).parameter_words();
   for (size_t index = 0; index < writes.size(); ++index) {
     const auto [local, bci] = writes[index];
     const bool is_first = index == 0 || writes[index - 1].first != local;

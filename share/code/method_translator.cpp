@@ -70,6 +70,7 @@ void MethodTranslator::emit_prologue() {
   translation_.emit(Opcode::Count, {initial_count()});
 
   // The arguments come first, then the other locals in an order that depends on the bytecode alone.
+  // find_local_variables() relies on this order.
   uint16_t local = 0;
   if (!method_->is_static()) {
     const Register receiver = local_register(local++, Value::Kind::Reference);
@@ -79,7 +80,7 @@ void MethodTranslator::emit_prologue() {
   }
   for (const TypeDescriptor parameter : MethodDescriptor(method_->descriptor->view())) {
     local_register(local, Value::kind_of(parameter.type()));
-    local += is_wide(parameter.type()) ? 2 : 1;
+    local += parameter.words();
   }
   for (const uint16_t written : outline_.written_locals()) {
     local_register(written, Value::Kind::Single);

@@ -34,13 +34,6 @@ struct Effect {
   uint32_t pushed;
 };
 
-uint32_t words_of(TypeDescriptor type) {
-  if (type.type() == BasicType::Void) {
-    return 0;
-  }
-  return is_wide(type.type()) ? 2 : 1;
-}
-
 /// Empty if the entry has none, which only code that was not verified can ask.
 std::string_view descriptor_of(const ConstantPool& pool, uint16_t index) {
   const ConstantTag tag = pool.tag(index);
@@ -57,10 +50,10 @@ Effect effect_of(const ConstantPool& pool, Bytecode code, const uint8_t* instruc
   } else if (is_between(code, Getstatic, Invokedynamic)) {
     const std::string_view descriptor = descriptor_of(pool, read_u2(instruction + 1));
     if (descriptor.starts_with('(')) {
-      effect.popped += parameter_words(descriptor);
-      effect.pushed = words_of(MethodDescriptor(descriptor).result());
+      effect.popped += MethodDescriptor(descriptor).parameter_words();
+      effect.pushed = MethodDescriptor(descriptor).result().words();
     } else if (!descriptor.empty()) {
-      (code == Getstatic || code == Getfield ? effect.pushed : effect.popped) += words_of({descriptor});
+      (code == Getstatic || code == Getfield ? effect.pushed : effect.popped) += TypeDescriptor{descriptor}.words();
     }
   }
   return effect;
@@ -81,14 +74,6 @@ void rearrange(Bytecode code, std::vector<uint16_t>& stack) {
 }
 
 }  // namespace
-
-uint32_t parameter_words(std::string_view method_descriptor) {
-  uint32_t words = 0;
-  for (const TypeDescriptor parameter : MethodDescriptor(method_descriptor)) {
-    words += words_of(parameter);
-  }
-  return words;
-}
 
 void OperandOrigins::State::merge(const State& other) {
   for (size_t depth = 0; depth < stack.size(); ++depth) {

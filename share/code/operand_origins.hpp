@@ -3,7 +3,6 @@
 #include <array>
 #include <cstdint>
 #include <optional>
-#include <string_view>
 #include <unordered_map>
 #include <vector>
 
@@ -57,8 +56,5 @@ class OperandOrigins {
   /// Instructions walked and stack words copied, which is bounded.
   size_t work_ = 0;
 };
-
-/// The stack words that the arguments of a call take, without its receiver.
-uint32_t parameter_words(std::string_view method_descriptor);
 
 }  // namespace landfall

@@ -4,6 +4,7 @@
 #include <new>
 
 #include "share/classfile/class_loader_data.hpp"
+#include "share/code/local_variables.hpp"
 #include "share/objects/class.hpp"
 
 namespace landfall {
@@ -159,7 +160,14 @@ class Liveness {
 }  // namespace
 
 std::vector<Register> find_live_references(const Code& code, const Instruction* pc) {
-  const RegisterSet live = Liveness(code).at(pc);
+  RegisterSet live = Liveness(code).at(pc);
+  if (code.generation == 0 && !code.method()->holder->loader_data->is_boot()) {
+    for (const LocalVariable& local : find_local_variables(code, pc)) {
+      if (local.kind == LocalVariable::Kind::Reference) {
+        live.add(local.reg);
+      }
+    }
+  }
   std::vector<Register> registers;
   for (Register reg = 0; reg < code.register_count; ++reg) {
     if (live.contains(reg)) {

@@ -21,6 +21,9 @@ struct alignas(8) ReferenceMap {
 ///
 /// A register is live as a reference if some path uses it as one before writing it. In verifiable code it then holds
 /// one on every path that leads here, so no types are inferred and slots need no tags.
+///
+/// In a program's first translation of a method, so is every local that holds a reference. Programs that count on an
+/// object lasting to the end of its variable's scope are wrong, but HotSpot's interpreter lets them work.
 std::vector<Register> find_live_references(const Code& code, const Instruction* pc);
 
 /// The same, remembered in the code. `scratch` holds the result if the metaspace has no room for it.

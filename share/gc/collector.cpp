@@ -64,7 +64,8 @@ Collector::Collector(const ReservedHeap& heap)
       origin_nanos_(os::monotonic_nanos()),
       generations_(heap.addresses, flags().stress_gc),
       live_(heap.addresses),
-      sizing_(heap.limits) {
+      sizing_(heap.limits),
+      overhead_limit_(heap.limits.max_bytes) {
   if (!generations_.space().commit(std::max(limits_.initial_bytes, kRegionBytes))) {
     throw std::runtime_error("Could not commit enough memory for the initial heap");
   }
@@ -96,11 +97,12 @@ bool Collector::collect_for_allocation(const StopTheWorld& world, Effort effort)
   if (effort == Effort::Young) {
     return run_young(world, kCause);
   }
-  if (effort == Effort::Full) {
+  if (effort == Effort::Full && !overhead_limit_.is_near()) {
     run_full(world, kCause, least_recently_used(), Compaction::Quick);
   } else {
     run_full(world, "Last Resort", SoftReferencePolicy::clear_all(), Compaction::Thorough);
   }
+  overhead_limit_.record(pause_so_far(full_), used_after_collection_);
   return true;
 }
 

@@ -8,6 +8,7 @@
 #include "share/gc/full_collection.hpp"
 #include "share/gc/heap_limits.hpp"
 #include "share/gc/heap_statistics.hpp"
+#include "share/gc/overhead_limit.hpp"
 #include "share/gc/sizing.hpp"
 #include "share/runtime/handles.hpp"
 #include "share/runtime/safepoint.hpp"
@@ -23,7 +24,7 @@ class Collector {
   Generations& generations() { return generations_; }
 
   /// Collects ever harder until `try_allocate()` succeeds, which it gets to do before any other thread resumes.
-  /// False if it still fails with all soft references cleared.
+  /// False if it still fails with all soft references cleared, or if collecting has become futile.
   template <typename TryAllocate>
   bool collect_until(const TryAllocate& try_allocate) {
     // Threads that run out together queue here, and the first one's collection serves them all.
@@ -33,7 +34,11 @@ class Collector {
     }
     const StopTheWorld world;
     for (Effort effort = first_effort();; effort = static_cast<Effort>(static_cast<int>(effort) + 1)) {
-      if (collect_for_allocation(world, effort) && try_allocate()) {
+      const bool has_made_room = collect_for_allocation(world, effort);
+      if (overhead_limit_.take_excess()) {
+        return false;
+      }
+      if (has_made_room && try_allocate()) {
         return true;
       }
       if (effort == Effort::Desperate) {
@@ -72,6 +77,7 @@ class Collector {
   Generations generations_;
   LiveMap live_;
   Sizing sizing_;
+  OverheadLimit overhead_limit_;
   VmMutex allocation_failure_mutex_;
 
   /// These change only while the world is stopped.

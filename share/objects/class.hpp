@@ -119,6 +119,8 @@ struct alignas(8) Class {
   /// Declares or inherits a `finalize` that is not empty.
   bool has_finalizer : 1;
   bool declares_default_methods : 1;
+  /// It has a `@Contended` that counts.
+  bool is_contended : 1;
   /// Written by the VM itself, and so never verified.
   bool is_vm_generated : 1;
   /// Caches whether the translator may fold its static finals; zero until that is first asked.

@@ -49,6 +49,8 @@ struct BootstrapSpecifier {
   uint16_t argument_count;
   /// Big-endian constant pool indexes in the retained class file.
   const uint8_t* argument_indexes;
+
+  uint16_t argument_index(ptrdiff_t position) const { return read_u2(argument_indexes + (2 * position)); }
 };
 
 /// A format-checked view of the constant pool in the retained class file, with one resolution word for each entry.

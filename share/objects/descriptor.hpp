@@ -8,11 +8,20 @@
 
 namespace landfall {
 
+/// The local variables, or operand stack entries, that a value takes in bytecode.
+constexpr uint32_t words_of(BasicType type) {
+  if (type == BasicType::Void) {
+    return 0;
+  }
+  return is_wide(type) ? 2 : 1;
+}
+
 /// One well-formed field descriptor, such as `I` or `[Ljava/lang/String;`, or `V`.
 struct TypeDescriptor {
   std::string_view text;
 
   BasicType type() const { return basic_type_of(text.front()); }
+  uint32_t words() const { return words_of(type()); }
 
   /// The name under which a reference type is loaded: `java/lang/String` or `[I`.
   std::string_view class_name() const { return text.front() == 'L' ? text.substr(1, text.size() - 2) : text; }
@@ -66,6 +75,15 @@ class MethodDescriptor {
       ++count;
     }
     return count;
+  }
+
+  /// Without the receiver.
+  uint32_t parameter_words() const {
+    uint32_t words = 0;
+    for (const TypeDescriptor parameter : *this) {
+      words += parameter.words();
+    }
+    return words;
   }
 
   /// Found by walking the parameters, because a class name may contain a parenthesis.

@@ -24,6 +24,8 @@ struct alignas(8) Field {
   bool is_injected : 1;
   /// Annotated `@Stable` in a privileged class.
   bool is_stable : 1;
+  /// An instance field whose `@Contended` counts.
+  bool is_contended : 1;
 };
 
 }  // namespace landfall

@@ -23,16 +23,16 @@ struct MemberIndex {
   /// Fills the zeroed slots. Returns the first member that repeats an earlier one, or null.
   template <typename Member>
   const Member* build(std::span<Member> members) {
+    const Member* repeated = nullptr;
     for (size_t position = 0; position < members.size(); ++position) {
       const Member& member = members[position];
       if (find(members.first(position), member.name, member.descriptor) != nullptr) {
-        return &member;
-      }
-      if (!slots.empty()) {
+        repeated = repeated != nullptr ? repeated : &member;
+      } else if (!slots.empty()) {
         probe(members, member.name, member.descriptor) = static_cast<uint16_t>(position + 1);
       }
     }
-    return nullptr;
+    return repeated;
   }
 
   template <typename Member>

@@ -65,6 +65,7 @@ struct alignas(8) Method {
   bool is_dont_inline : 1;
   bool is_compiled_lambda_form : 1;
   bool is_scoped : 1;
+  bool may_use_reserved_stack : 1;
   /// Added by the VM; invisible to reflection.
   bool is_injected : 1;
   /// Some loaded class overrides it. Only a hint, set without synchronization.

@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "share/classfile/class_builder.hpp"
+#include "share/classfile/class_loader_data.hpp"
 #include "share/classfile/class_loading.hpp"
 #include "share/classfile/library.hpp"
 #include "share/gc/heap.hpp"
@@ -31,6 +34,36 @@ struct InnerClassEntry {
   uint16_t flags;
 };
 
+/// Whether two rows are for one class, or following the outer classes leads round in a circle.
+bool is_contradictory(const ConstantPool& pool, std::span<const InnerClassEntry> entries) {
+  struct Row {
+    uint16_t outer_index;
+    /// The number of the walk that reached it first.
+    size_t walk = 0;
+  };
+  const auto name_at = [&](uint16_t index) { return pool.utf8(pool.text_index(index)); };
+  std::unordered_set<uint16_t> inner_indexes;
+  std::unordered_map<std::string_view, Row> rows;
+  for (const InnerClassEntry& entry : entries) {
+    if (!inner_indexes.insert(entry.inner_index).second) {
+      return true;
+    }
+    rows.try_emplace(name_at(entry.inner_index), Row{entry.outer_index});
+  }
+  for (size_t walk = 1; walk <= entries.size(); ++walk) {
+    auto row = rows.find(name_at(entries[walk - 1].inner_index));
+    while (row != rows.end() && row->second.walk == 0) {
+      row->second.walk = walk;
+      row = row->second.outer_index == 0 ? rows.end() : rows.find(name_at(row->second.outer_index));
+    }
+    if (row != rows.end() && row->second.walk == walk) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/// A contradictory attribute counts as empty, since the library would follow a cycle for ever.
 std::vector<InnerClassEntry> inner_class_entries(const Class* klass) {
   std::vector<InnerClassEntry> entries;
   if (const std::optional<Bytes> attribute = find_class_attribute(klass, "InnerClasses")) {
@@ -39,6 +72,9 @@ std::vector<InnerClassEntry> inner_class_entries(const Class* klass) {
       const uint8_t* const row = attribute->data() + 2 + 8 * index;
       entries.push_back({read_u2(row), read_u2(row + 2), read_u2(row + 4), read_u2(row + 6)});
     }
+  }
+  if (!klass->loader_data->is_boot() && is_contradictory(klass->pool, entries)) {
+    entries.clear();
   }
   return entries;
 }

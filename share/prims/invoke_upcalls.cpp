@@ -8,7 +8,6 @@
 #include "share/prims/method_handles.hpp"
 #include "share/prims/method_signature.hpp"
 #include "share/runtime/exceptions.hpp"
-#include "share/utilities/big_endian.hpp"
 
 namespace landfall {
 namespace {
@@ -52,6 +51,20 @@ Object* type_object(Class* from, const Symbol* descriptor) {
   return text.starts_with('(') ? method_type(from, text) : resolve_accessible_type(from, {text})->mirror();
 }
 
+/// The errors of a handle's member come before those of its type (JVMS 5.4.3.5).
+void resolve_handle_member(Class* from, ReferenceKind kind, const Class* referenced, NameAndType member) {
+  const Local name(JavaString::intern(member.name->view()));
+  const Local descriptor(JavaString::create(member.descriptor->view()));
+  const Local unresolved(MemberName::kClass.allocate());
+  MemberName::kHolder.set(unresolved.get(), referenced->mirror());
+  MemberName::kName.set(unresolved.get(), name.get());
+  MemberName::kType.set(unresolved.get(), descriptor.get());
+  MemberName::kFlags.set(unresolved.get(),
+                         (kind <= ReferenceKind::PutStatic ? MemberName::kIsField : MemberName::kIsMethod) |
+                             static_cast<int32_t>(kind) << MemberName::kReferenceKindShift);
+  MemberName::resolve(unresolved, from);
+}
+
 Object* method_handle(Class* from, uint16_t index) {
   const ConstantPool& pool = from->pool;
   const auto [kind, member_index] = pool.method_handle(index);
@@ -67,6 +80,9 @@ Object* method_handle(Class* from, uint16_t index) {
         fmt::format("Inconsistent constant pool data in classfile for class {}. Method '{}{}' at index {} is "
                     "CONSTANT_{} and should be CONSTANT_{}",
                     referenced->external_name(), member.name->view(), member.descriptor->view(), index, is, should_be));
+  }
+  if (tag == ConstantTag::FieldRef || !is_signature_polymorphic(from, member_index)) {
+    resolve_handle_member(from, ReferenceKind{kind}, referenced, member);
   }
   const Local type(type_object(from, member.descriptor));
   const Local name(JavaString::intern(member.name->view()));
@@ -101,7 +117,7 @@ Object* static_arguments(Class* from, const BootstrapSpecifier& specifier) {
   }
   const Local arguments(library::kObject.allocate_array(specifier.argument_count));
   for (int32_t position = 0; position < specifier.argument_count; ++position) {
-    Object* const argument = static_argument(from, read_u2(specifier.argument_indexes + ptrdiff_t{2} * position));
+    Object* const argument = static_argument(from, specifier.argument_index(position));
     arguments.array()->set_element(position, argument);
   }
   Object* const first = arguments.array()->element(0);
@@ -164,6 +180,23 @@ void InvokeUpcalls::link_method(Class* from, uint16_t index, Invoker& result) {
   result.member.set(
       kLinkMethod.call(mirror_of(from), kKind, mirror_of(referenced), name, type, appendix_box).reference);
   result.appendix.set(appendix_box.array()->element(0));
+}
+
+Object* InvokeUpcalls::bootstrap_operand(Class* from, uint16_t index, int32_t position) {
+  initialize_invoke();
+  const BootstrapSpecifier specifier = from->pool.bootstrap(index);
+  switch (position - kFirstBootstrapOperand) {
+    case 0:
+      return MethodHandles::resolve_constant(from, specifier.method_handle_index)->object;
+    case 1:
+      return JavaString::intern(from->pool.member(index).name->view());
+    case 2:
+      return type_object(from, from->pool.member(index).descriptor);
+    case 3:
+      return box({BasicType::Int, Slot::of(int32_t{specifier.argument_count})});
+    default:
+      return static_argument(from, specifier.argument_index(position));
+  }
 }
 
 Object* InvokeUpcalls::linkage_lock() {

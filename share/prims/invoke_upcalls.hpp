@@ -24,6 +24,12 @@ class InvokeUpcalls {
   /// For `invoke`, `invokeExact` and the access modes of VarHandle.
   static void link_method(Class* from, uint16_t index, Invoker& result);
 
+  /// What precedes the static arguments: the bootstrap method, the name, the type and the number of arguments.
+  static constexpr int32_t kFirstBootstrapOperand = -4;
+
+  /// Resolves one of those, or from zero on a static argument, of a Dynamic or InvokeDynamic entry.
+  static Object* bootstrap_operand(Class* from, uint16_t index, int32_t position);
+
   /// An object that only the VM locks.
   static Object* linkage_lock();
 };

@@ -8,11 +8,14 @@
 #include "share/classfile/class_loading.hpp"
 #include "share/classfile/library.hpp"
 #include "share/classfile/linkage_messages.hpp"
+#include "share/classfile/modules.hpp"
 #include "share/classfile/parser/name_syntax.hpp"
+#include "share/prims/caller_frames.hpp"
 #include "share/prims/jni_call.hpp"
 #include "share/prims/jni_functions.hpp"
 #include "share/prims/reflection.hpp"
 #include "share/runtime/java_frames.hpp"
+#include "share/utilities/log.hpp"
 
 namespace landfall {
 namespace {
@@ -184,6 +187,21 @@ jobject JNICALL to_reflected_field(JNIEnv* /*env*/, jclass /*mirror*/, jfieldID 
   return enter_jni([&] { return local(reflect_field(field_of(field))); });
 }
 
+/// Whether `klass` is the JDK's, and the code that called the running native method is another loader's.
+bool is_rebound_from_outside(const Class* klass) {
+  if (!klass->loader_data->is_boot_or_platform() || !klass->package->module->is_named()) {
+    return false;
+  }
+  JavaFrames frames(JavaThread::current());
+  if (!frames.done()) {
+    frames.next();
+  }
+  while (!frames.done() && is_call_plumbing(frames.method())) {
+    frames.next();
+  }
+  return frames.done() || frames.method()->holder->loader_data->kind() != klass->loader_data->kind();
+}
+
 void register_one(Class* klass, const JNINativeMethod& entry) {
   Method* const method = find_member_method(klass, entry.name, entry.signature);
   if (method == nullptr) {
@@ -200,6 +218,11 @@ void register_one(Class* klass, const JNINativeMethod& entry) {
   if (!method->access.is_native()) {
     throw_new(errors::kNoSuchMethodError,
               fmt::format("Method '{}' is not declared as native", method->external_name()));
+  }
+  if (is_rebound_from_outside(klass)) {
+    log_message(LogTag::Jni, LogLevel::Warning,
+                "Re-registering of platform native method: {}.{}{} from code in a different classloader",
+                klass->external_name(), method->name->view(), method->descriptor->view());
   }
   register_native(method, entry.fnPtr);
 }

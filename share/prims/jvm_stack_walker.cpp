@@ -5,6 +5,7 @@
 
 #include "share/classfile/class_loader_data.hpp"
 #include "share/prims/jni_handles.hpp"
+#include "share/prims/live_frames.hpp"
 #include "share/prims/member_name.hpp"
 #include "share/prims/vm_entry.hpp"
 #include "share/runtime/java_frames.hpp"
@@ -81,10 +82,13 @@ class StackWalk {
       if ((mode & kClassesOnly) != 0) {
         buffer.array()->set_element(index++, method->holder->mirror());
       } else {
-        Object* const info = buffer.array()->element(index++);
-        kFrameBci.set(info, frames_.bci());
-        const Local member(kFrameMember.get(info));
+        const Local info(buffer.array()->element(index++));
+        kFrameBci.set(info.get(), frames_.bci());
+        const Local member(kFrameMember.get(info.get()));
         MemberName::bind(member, method);
+        if ((mode & kLiveFrames) != 0) {
+          describe_live_frame(info, frames_);
+        }
       }
     }
     return index;
@@ -102,9 +106,6 @@ class StackWalk {
 JVM_EXPORT jobject JVM_CallStackWalk(JNIEnv*, jobject walker, jlong mode, jint skipped, jint count, jint start,
                                      jobjectArray buffer) {
   return enter_vm([&] {
-    if ((mode & kLiveFrames) != 0) {
-      throw_unimplemented("java.lang.LiveStackFrame");
-    }
     StackWalk walk;
     walk.skip(skipped);
     const int32_t end = walk.fill(mode, handle_of(buffer), start, count);

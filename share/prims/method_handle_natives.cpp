@@ -4,7 +4,9 @@
 
 #include "share/objects/boxing.hpp"
 #include "share/objects/mirror.hpp"
+#include "share/prims/invoke_upcalls.hpp"
 #include "share/prims/linker_methods.hpp"
+#include "share/prims/member_search.hpp"
 #include "share/prims/method_handles.hpp"
 #include "share/prims/reflection.hpp"
 #include "share/runtime/exceptions.hpp"
@@ -114,14 +116,44 @@ int32_t named_constant() {
   return 0;
 }
 
-// The library has no caller of the first, and calls the second only for a VM that leaves bootstrap arguments
-// unresolved.
-void get_members() {
-  throw_unimplemented("MethodHandleNatives.getMembers");
+/// Whether loading the constant would run no Java code.
+bool is_available(Class* from, uint16_t index) {
+  const ConstantTag tag = from->pool.tag(index);
+  const bool is_plain = (tag >= ConstantTag::Integer && tag <= ConstantTag::Double) || tag == ConstantTag::String;
+  return is_plain || from->pool.resolved<void>(index) != nullptr;
 }
 
-void copy_out_bootstrap_arguments() {
-  throw_unimplemented("MethodHandleNatives.copyOutBootstrapArguments");
+/// `index_info` holds the number of static arguments, and the index of their Dynamic or InvokeDynamic entry.
+void copy_out_bootstrap_arguments(Object* caller, Object* index_info, int32_t start, int32_t end, Handle buffer,
+                                  int32_t position, bool resolves, Handle if_unavailable) {
+  Class* const from = caller == nullptr ? nullptr : class_of_mirror(caller);
+  if (from == nullptr || from->is_array() || from->is_primitive()) {
+    throw_new(errors::kInternalError, "bad caller");
+  }
+  if (index_info == nullptr || as_array(index_info)->length < 2) {
+    throw_new(errors::kInternalError, "bad index info (0)");
+  }
+  const int32_t count = as_array(index_info)->data<int32_t>()[0];
+  const int32_t entry = as_array(index_info)->data<int32_t>()[1];
+  const ConstantTag tag = from->pool.tag(static_cast<uint32_t>(entry));
+  const auto index = static_cast<uint16_t>(entry);
+  if ((tag != ConstantTag::Dynamic && tag != ConstantTag::InvokeDynamic) ||
+      from->pool.bootstrap(index).argument_count != count) {
+    throw_new(errors::kInternalError, "bad index info (1)");
+  }
+  if (start < InvokeUpcalls::kFirstBootstrapOperand || start > end || end > count || position < 0 || buffer.is_null() ||
+      end - start > buffer.array()->length - position) {
+    throw_new(errors::kLinkageError, "bad BSM argument access");
+  }
+  for (int32_t operand = start; operand < end; ++operand) {
+    const bool is_wanted =
+        resolves || operand < 0 || is_available(from, from->pool.bootstrap(index).argument_index(operand));
+    Object* const value = is_wanted ? InvokeUpcalls::bootstrap_operand(from, index, operand) : if_unavailable.get();
+    if (value != nullptr && !is_instance_of(value, buffer->klass()->component)) {
+      throw_new(errors::kArrayStoreException, value->klass()->external_name());
+    }
+    buffer.array()->set_element(position++, value);
+  }
 }
 
 void reflective_invoke() {
@@ -145,7 +177,7 @@ constexpr VmNative kNatives[] = {
     {"setCallSiteTargetVolatile", "", vm_native<set_call_site_target>},
     {"clearCallSiteContext", "", vm_native<do_nothing>},
     {"getNamedCon", "", vm_native<named_constant>},
-    {"getMembers", "", vm_native<get_members>},
+    {"getMembers", "", vm_native<search_members>},
     {"copyOutBootstrapArguments", "", vm_native<copy_out_bootstrap_arguments>},
 };
 

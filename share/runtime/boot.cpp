@@ -100,6 +100,7 @@ void boot_or_throw() {
   install_crash_report();
   os::ignore_io_signals();
   mutable_flags().java_home = find_java_home();
+  check_boot_library_path();
   Metaspace::initialize();
   Heap::initialize();
   if (flags().print_flags_final) {

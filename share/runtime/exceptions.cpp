@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <new>
+#include <stdexcept>
 
 #include "share/classfile/class_loader_data.hpp"
 #include "share/classfile/class_loading.hpp"
@@ -131,6 +132,19 @@ Method* find_constructor(Class* klass, bool takes_message) {
   return constructor;
 }
 
+/// For what the C++ library throws besides std::bad_alloc: a size that no container can hold, or a refusal by the
+/// system.
+void make_failure_pending(ThrowableName type, const std::exception& failure) {
+  JavaThread& thread = JavaThread::current();
+  try {
+    thread.set_pending_exception(new_throwable(type, failure.what()));
+  } catch (const JavaException&) {
+    assert(thread.pending_exception() != nullptr);
+  } catch (const std::bad_alloc&) {
+    thread.set_pending_exception(preallocated.shared_out_of_memory->object);
+  }
+}
+
 }  // namespace
 
 SharedErrorScope::SharedErrorScope() {
@@ -224,6 +238,10 @@ void make_caught_exception_pending() {
     report_out_of_memory("Metaspace");
     Object* const error = out_of_memory_error("Metaspace");
     JavaThread::current().set_pending_exception(error);
+  } catch (const std::length_error& failure) {
+    make_failure_pending(errors::kOutOfMemoryError, failure);
+  } catch (const std::exception& failure) {
+    make_failure_pending(errors::kInternalError, failure);
   }
 }
 

@@ -43,8 +43,9 @@ class SharedErrorScope {
   ~SharedErrorScope();
 };
 
-/// Call inside `catch (...)`: leaves a JavaException's throwable pending, and makes std::bad_alloc an
-/// OutOfMemoryError. Any other exception is passed on.
+/// Call inside `catch (...)`: leaves a JavaException's throwable pending, makes std::bad_alloc and
+/// std::length_error an OutOfMemoryError, and any other std::exception an InternalError. The rest, such as the
+/// unwinding of a cancelled thread, is passed on.
 void make_caught_exception_pending();
 
 /// Reaches no safepoint.

@@ -22,15 +22,21 @@ struct Flag {
   int64_t maximum = INT64_MAX;
   /// The member holds the option's number times this.
   int64_t unit = 1;
+  /// The number must be a multiple of this.
+  int64_t step = 1;
 };
 
 constexpr Flag kFlags[] = {
     {"ActiveProcessorCount", &Flags::active_processor_count, -1, INT32_MAX},
     {"AutoBoxCacheMax", &Flags::auto_box_cache_max, 0, INT32_MAX},
+    {"ContendedPaddingWidth", &Flags::contended_padding_width, 0, 8192, 1, 8},
     {"CountSequencesTo", &Flags::count_sequences_to},
     {"CrashOnOutOfMemoryError", &Flags::crash_on_out_of_memory_error},
     {"DisableExplicitGC", &Flags::disable_explicit_gc},
+    {"EnableContended", &Flags::enable_contended},
     {"ExitOnOutOfMemoryError", &Flags::exit_on_out_of_memory_error},
+    {"GCHeapFreeLimit", &Flags::gc_heap_free_limit, 0, 100},
+    {"GCTimeLimit", &Flags::gc_time_limit, 0, 100},
     {"IgnoreUnrecognizedVMOptions", &Flags::ignore_unrecognized_options},
     {"InitialHeapSize", &Flags::initial_heap_size},
     {"Inline", &Flags::inline_methods},
@@ -47,6 +53,7 @@ constexpr Flag kFlags[] = {
     {"PrintRegisterCode", &Flags::print_register_code},
     {"PrintWarnings", &Flags::print_warnings},
     {"ReduceSignalUsage", &Flags::reduce_signal_usage},
+    {"RestrictContended", &Flags::restrict_contended},
     {"RetranslateThreshold", &Flags::retranslate_threshold, 0, INT32_MAX},
     {"ShortcutConcatenation", &Flags::shortcut_concatenation},
     {"ShortcutLambdas", &Flags::shortcut_lambdas},
@@ -57,6 +64,7 @@ constexpr Flag kFlags[] = {
     {"StressGC", &Flags::stress_gc},
     {"StressGCInterval", &Flags::stress_gc_interval, 1, INT32_MAX},
     {"ThreadStackSize", &Flags::thread_stack_size, 0, 1 << 20, 1024},
+    {"UseGCOverheadLimit", &Flags::use_gc_overhead_limit},
     {"UseIntrinsics", &Flags::use_intrinsics},
 };
 
@@ -135,6 +143,21 @@ Number in_range(Number number, const Flag& flag, std::string_view setting) {
   return number;
 }
 
+int64_t in_steps(int64_t number, const Flag& flag, std::string_view setting) {
+  if (number % flag.step != 0) {
+    throw OptionError(fmt::format("{} ({}) must be a multiple of {}\nImproperly specified VM option '{}'", flag.name,
+                                  number, flag.step, setting));
+  }
+  return number;
+}
+
+std::string ignored_value(FlagType type, std::string_view text, int64_t integer) {
+  if (type == FlagType::Boolean) {
+    return text == "+" ? "true" : "false";
+  }
+  return type == FlagType::Integer ? std::to_string(integer) : std::string(text);
+}
+
 /// Returns the text of the value: "+" or "-" for a boolean.
 std::string_view check_form(std::string_view setting, FlagType type) {
   const bool has_sign = setting.starts_with('+') || setting.starts_with('-');
@@ -178,10 +201,12 @@ bool set_flag(Flags& flags, std::string_view setting) {
           } else if constexpr (std::is_same_v<T, std::string>) {
             flags.*member = text;
           } else {
-            flags.*member = static_cast<T>(in_range(integer, *flag, setting) * flag->unit);
+            flags.*member = static_cast<T>(in_steps(in_range(integer, *flag, setting), *flag, setting) * flag->unit);
           }
         },
         flag->member);
+  } else {
+    flags.ignored_settings.push_back({std::string(known->name), ignored_value(known->type, text, integer)});
   }
   return true;
 }
@@ -205,7 +230,13 @@ std::optional<FlagValue> find_flag(const Flags& flags, std::string_view name) {
   if (const Fact* const fact = std::ranges::find(kFacts, name, &Fact::name); fact != std::end(kFacts)) {
     return value_of(*fact);
   }
-  return find_ignored_flag(name);
+  std::optional<FlagValue> ignored = find_ignored_flag(name);
+  for (const Flags::IgnoredSetting& setting : flags.ignored_settings) {
+    if (ignored.has_value() && setting.name == name) {
+      ignored->value = setting.value;
+    }
+  }
+  return ignored;
 }
 
 std::string describe_flags(const Flags& flags) {

@@ -29,7 +29,8 @@ std::string_view flag_name_of(std::string_view setting);
 /// The flags that have an effect, and those of HotSpot whose value is a fixed fact of this VM, sorted by name.
 std::vector<FlagValue> flag_values(const Flags& flags);
 
-/// Like a row of flag_values(). A HotSpot flag that is accepted and ignored reads as false, zero or empty.
+/// Like a row of flag_values(). A HotSpot flag that is accepted and ignored reads as it was set, and otherwise as
+/// false, zero or empty.
 std::optional<FlagValue> find_flag(const Flags& flags, std::string_view name);
 
 /// What -XX:+PrintFlagsFinal prints.

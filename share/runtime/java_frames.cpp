@@ -51,6 +51,7 @@ void JavaFrames::enter(FramePosition position) {
     position = caller_of(position.frame);
   }
   frame_ = position.frame;
+  pc_ = position.pc;
   method_ = frame_ != nullptr ? FrameHeader::of(frame_).method.get() : nullptr;
   code_ = method_ != nullptr ? Code::containing(method_, position.pc) : nullptr;
   scope_ = 0;
@@ -61,6 +62,24 @@ void JavaFrames::enter(FramePosition position) {
     bci_ = origin.bci == Origin::kPrologue ? 0 : origin.bci;
     method_ = code_->scopes[scope_].method.get();
   }
+}
+
+bool exceeds_stack(JavaThread& thread, const Slot* frame) {
+  constexpr ptrdiff_t kReserve = JavaStack::kReservedSlots;
+  const JavaStack& stack = thread.stack();
+  if (!stack.overflows(frame)) {
+    return false;
+  }
+  if (stack.slots_past_limit(frame) >= kReserve) {
+    return true;
+  }
+  // Critical sections are short, so the search can stop early, and the cost of an overflow is bounded.
+  for (JavaFrames frames(thread); !frames.done() && stack.slots_past_limit(frames.frame()) > -kReserve; frames.next()) {
+    if (frames.method()->may_use_reserved_stack) {
+      return false;
+    }
+  }
+  return true;
 }
 
 void visit_frame_roots(JavaThread& thread, RootVisitor& visitor) {

@@ -27,12 +27,16 @@ class JavaFrames {
 
   /// The frame that holds the activation; an inlined method shares its caller's. Locks belong to the outermost.
   Slot* frame() const { return frame_; }
+  /// Where that frame is. The code is null in a native method.
+  const Instruction* pc() const { return pc_; }
+  const Code* code() const { return code_; }
   bool is_inlined() const { return scope_ != 0; }
 
  private:
   void enter(FramePosition position);
 
   Slot* frame_ = nullptr;
+  const Instruction* pc_ = nullptr;
   const Code* code_ = nullptr;
   Method* method_ = nullptr;
   int32_t bci_ = 0;
@@ -42,6 +46,13 @@ class JavaFrames {
 /// The position of the frame below: within its call, or where it stopped to run C++ if `frame` is an entry frame.
 /// Its frame is null below the bottom of the stack.
 FramePosition caller_of(Slot* frame);
+
+/// Whether a frame of the current thread at `frame`, which is its newest or is about to be pushed, is a stack overflow.
+///
+/// An error half way through `ReentrantLock.lock()` would leave the lock corrupt. So a method that the library marks
+/// `@ReservedStackAccess` may, with its callees, go some way past the limit. No error is due afterwards: a program that
+/// goes on descending gets one at its next call.
+bool exceeds_stack(JavaThread& thread, const Slot* frame);
 
 /// Visits the live references in the frames of a stopped thread, or the current one. Several threads may do so at
 /// once, for different stacks.

@@ -17,6 +17,9 @@ class JavaStack {
   /// The largest frame that leaves room in the margin for a header and 255 arguments, with some to spare.
   static constexpr uint32_t kUncheckedFrameSlots = 512;
 
+  /// Slots between the limit and the margin, for the library's critical sections; see `exceeds_stack()`.
+  static constexpr uint32_t kReservedSlots = 2048;
+
   /// Throws std::bad_alloc.
   explicit JavaStack(size_t bytes);
   JavaStack(const JavaStack&) = delete;
@@ -29,6 +32,8 @@ class JavaStack {
   }
 
   bool overflows(const Slot* frame) const { return frame >= limit_; }
+  /// Negative below the limit.
+  ptrdiff_t slots_past_limit(const Slot* frame) const { return frame - limit_; }
 
   /// Any thread may arm the poll, which sends the owner to Safepoint::process(). Both are followed by a full fence.
   void arm_poll() { AtomicAccess::release_store_fence(&poll_limit_, 0); }

@@ -78,7 +78,8 @@ std::optional<Failure> find_member_failure(Bytecode code, const MemberOperand& m
   if (code == Invokestatic || member.name() == "<init>") {
     return std::nullopt;
   }
-  return Failure{fmt::format("Cannot invoke \"{}\"", member.call()), parameter_words(member.descriptor())};
+  return Failure{fmt::format("Cannot invoke \"{}\"", member.call()),
+                 MethodDescriptor(member.descriptor()).parameter_words()};
 }
 
 std::optional<Failure> find_failure(const Method& method, uint32_t bci) {
@@ -188,7 +189,7 @@ class ExpressionWriter {
       uint32_t position = 0;
       for (const TypeDescriptor parameter : MethodDescriptor(method_.descriptor->view())) {
         ++position;
-        end += is_wide(parameter.type()) ? 2 : 1;
+        end += parameter.words();
         if (local < end) {
           return fmt::format("<parameter{}>", position);
         }

@@ -4,12 +4,14 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <stdexcept>
 
 #include "share/classfile/library.hpp"
 #include "share/port/os_files.hpp"
 #include "share/port/os_libraries.hpp"
 #include "share/utilities/host.hpp"
+#include "share/utilities/words.hpp"
 
 namespace landfall {
 namespace {
@@ -44,6 +46,18 @@ std::string find_java_home() {
   throw std::runtime_error("Could not find java.home: the VM's library is not in the lib/server folder of a JDK");
 }
 
+void check_boot_library_path() {
+  for (const Property& property : vm_options().properties) {
+    const auto is_too_long = [](std::string_view folder) { return folder.size() >= FILENAME_MAX; };
+    if (property.name == "sun.boot.library.path" &&
+        std::ranges::any_of(split(property.value, os::kPathSeparator), is_too_long)) {
+      throw std::runtime_error(
+          "The VM tried to use a path that exceeds the maximum path length for this system. It is in "
+          "sun.boot.library.path.");
+    }
+  }
+}
+
 std::vector<Property> system_properties() {
   const std::string boot_library_path = flags().java_home + "/lib";
   std::vector<Property> properties = {
@@ -73,6 +87,10 @@ std::vector<Property> system_properties() {
       {"sun.nio.MaxDirectMemorySize", std::to_string(flags().max_direct_memory_size)},
   };
   properties.insert(properties.end(), std::begin(fixed), std::end(fixed));
+  if (sizeof(void*) == 8) {
+    // Programs tell by it how large a reference is. The value is HotSpot's for an address that is only shifted.
+    properties.push_back({"java.vm.compressedOopsMode", "Zero based"});
+  }
   if (flags().auto_box_cache_max >= 0) {
     properties.push_back({"java.lang.Integer.IntegerCache.high", std::to_string(flags().auto_box_cache_max)});
   }

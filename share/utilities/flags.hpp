@@ -22,6 +22,16 @@ struct Flags {
   uint32_t parallel_gc_threads = 0;
   bool disable_explicit_gc = false;
 
+  /// Percentages: the heap counts as exhausted once full collections take more of the time, and leave less of it free.
+  bool use_gc_overhead_limit = true;
+  uint32_t gc_time_limit = 98;
+  uint32_t gc_heap_free_limit = 2;
+
+  /// Whether `@Contended` pads at all, whether only in the JDK's classes, and by how many bytes.
+  bool enable_contended = true;
+  bool restrict_contended = true;
+  uint32_t contended_padding_width = 128;
+
   /// Move every object at every `stress_gc_interval`-th poll or allocation.
   bool stress_gc = false;
   uint32_t stress_gc_interval = 1;
@@ -66,6 +76,13 @@ struct Flags {
   std::vector<std::string> boot_class_path_append;
   /// The values of `--patch-module`, each "module=path:path".
   std::vector<std::string> patch_modules;
+
+  /// What was given for HotSpot's flags that have no effect here, in order.
+  struct IgnoredSetting {
+    std::string name;
+    std::string value;
+  };
+  std::vector<IgnoredSetting> ignored_settings;
 };
 
 const Flags& flags();

@@ -24,9 +24,21 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return pieces;
 }
 
+std::string_view find_word(std::string_view word, std::string_view words) {
+  if (word.empty() || word.find(' ') != std::string_view::npos) {
+    return {};
+  }
+  for (size_t at = words.find(word); at != std::string_view::npos; at = words.find(word, at + 1)) {
+    const size_t end = at + word.size();
+    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' ')) {
+      return words.substr(at, word.size());
+    }
+  }
+  return {};
+}
+
 bool is_one_of(std::string_view word, std::string_view words) {
-  const std::vector<std::string_view> pieces = split(words, ' ');
-  return std::ranges::find(pieces, word) != pieces.end();
+  return !find_word(word, words).empty();
 }
 
 std::string lower_case(std::string_view text) {

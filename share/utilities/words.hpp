@@ -11,6 +11,9 @@ namespace landfall {
 /// The pieces between separators, empty ones included.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
+/// The one of the space-separated `words` that equals `word`. Empty if there is none.
+std::string_view find_word(std::string_view word, std::string_view words);
+
 /// Whether `word` is one of the space-separated `words`.
 bool is_one_of(std::string_view word, std::string_view words);
 

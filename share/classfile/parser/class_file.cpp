@@ -8,6 +8,7 @@
 #include "share/classfile/parser/class_attribute_parser.hpp"
 #include "share/classfile/parser/member_parsers.hpp"
 #include "share/classfile/parser/modifiers.hpp"
+#include "share/classfile/parser/vm_annotations.hpp"
 #include "share/runtime/exceptions.hpp"
 #include "share/utilities/flags.hpp"
 
@@ -55,7 +56,8 @@ MemberIndex index_members(const ClassFileReader& reader, std::span<Member> membe
                           std::string_view kind) {
   slots.resize(MemberIndex::slots_needed(members.size()));
   MemberIndex index{slots};
-  if (const Member* const repeated = index.build(members); repeated != nullptr) {
+  // Obfuscated programs that must be run with -Xverify:none repeat members. The first of them is found.
+  if (const Member* const repeated = index.build(members); repeated != nullptr && flags().verify != VerifyMode::None) {
     reader.fail("Duplicate {} name \"{}\" with signature \"{}\"", kind, repeated->name->view(),
                 repeated->descriptor->view());
   }
@@ -97,6 +99,9 @@ ClassFile::ClassFile(const ClassSource& source, ClassLoaderData& loader_data)
   parse_methods(context);
   draft_.attributes.table = reader_.position();
   attribute_kinds_ = parse_class_attributes(context, constants_);
+  if (attribute_kinds_.contains(AttributeKind::RuntimeVisibleAnnotations)) {
+    draft_.is_contended = heeds_contended(source.is_privileged) && contention_group(draft_.pool, draft_.attributes);
+  }
 
   if (reader_.remaining() != 0) {
     ClassFileReader::refuse(fmt::format("Extra bytes at the end of class file {}", reader_.class_name()));

@@ -78,6 +78,9 @@ void parse_field(const ParseContext& context, Field& field) {
   for (uint16_t remaining = reader.u2(); remaining > 0; --remaining) {
     parse_field_attribute(context, seen, field);
   }
+  if (seen.contains(AttributeKind::RuntimeVisibleAnnotations) && !field.access.is_static()) {
+    field.is_contended = heeds_contended(context.is_privileged) && contention_group(context.pool, field.attributes);
+  }
 }
 
 }  // namespace landfall

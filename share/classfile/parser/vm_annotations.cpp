@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <string_view>
 
+#include "share/utilities/flags.hpp"
+
 namespace landfall {
 namespace {
 
@@ -21,6 +23,16 @@ class AnnotationScanner {
       visit(pool.utf8(type));
       skip_pairs(0);
     }
+  }
+
+  /// During a visit: the value of the annotation's only element, if that is a string.
+  std::string_view only_string(const ConstantPool& pool) const {
+    AnnotationScanner ahead = *this;
+    const uint32_t count = ahead.take(2);
+    ahead.take(2);
+    const bool is_string = count == 1 && ahead.take(1) == 's';
+    const auto text = static_cast<uint16_t>(ahead.take(2));
+    return is_string && pool.tag(text) == ConstantTag::Utf8 ? pool.utf8(text) : std::string_view();
   }
 
  private:
@@ -78,6 +90,8 @@ void apply_vm_annotations(const ConstantPool& pool, Bytes annotations, Method& m
       method.is_compiled_lambda_form = true;
     } else if (type == "Ljdk/internal/misc/ScopedMemoryAccess$Scoped;") {
       method.is_scoped = true;
+    } else if (type == "Ljdk/internal/vm/annotation/ReservedStackAccess;") {
+      method.may_use_reserved_stack = true;
     }
   });
 }
@@ -88,6 +102,21 @@ void apply_vm_annotations(const ConstantPool& pool, Bytes annotations, Field& fi
       field.is_stable = true;
     }
   });
+}
+
+bool heeds_contended(bool is_privileged) {
+  return flags().enable_contended && (is_privileged || !flags().restrict_contended);
+}
+
+std::optional<std::string_view> contention_group(const ConstantPool& pool, Attributes attributes) {
+  std::optional<std::string_view> group;
+  AnnotationScanner scanner(attributes.find(pool, "RuntimeVisibleAnnotations").value_or(Bytes()));
+  scanner.for_each_type(pool, [&](std::string_view type) {
+    if (type == "Ljdk/internal/vm/annotation/Contended;") {
+      group = scanner.only_string(pool);
+    }
+  });
+  return group;
 }
 
 }  // namespace landfall

@@ -162,7 +162,7 @@ size_t ClassWriter::add_method(uint16_t access, std::string_view name, std::stri
     methods_.u2(code_name_);
     methods_.u4(kCodeFieldBytes + code.size());
     methods_.u2(max_stack);
-    methods_.u2(parameter_slots(descriptor) + (flags.is_static() ? 0 : 1));
+    methods_.u2(MethodDescriptor(descriptor).parameter_words() + (flags.is_static() ? 0 : 1));
     methods_.u4(code.size());
     methods_.append(code.bytes());
     methods_.u2(0);  // Exception ranges.
@@ -221,7 +221,7 @@ uint32_t CodeWriter::load(BasicType type, uint32_t local) {
   // Arguments take at most 255 locals, so none needs `wide`.
   emit(typed(Bytecode::Iload, type));
   u1(local);
-  return local + (is_wide(type) ? 2 : 1);
+  return local + words_of(type);
 }
 
 void CodeWriter::load_parameters(std::string_view descriptor, uint32_t first_local) {
@@ -239,14 +239,6 @@ uint32_t CodeWriter::branch(Bytecode code) {
   const uint32_t bci = size();
   emit(code, 0);
   return bci;
-}
-
-uint32_t parameter_slots(std::string_view descriptor) {
-  uint32_t slots = 0;
-  for (const TypeDescriptor parameter : MethodDescriptor(descriptor)) {
-    slots += is_wide(parameter.type()) ? 2 : 1;
-  }
-  return slots;
 }
 
 }  // namespace landfall

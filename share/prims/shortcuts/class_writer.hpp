@@ -97,7 +97,4 @@ class CodeWriter : public ByteWriter {
   void land(uint32_t branch_bci) { patch_u2(branch_bci + 1, size() - branch_bci); }
 };
 
-/// The local variables, or operand stack entries, that the parameters of a method descriptor take.
-uint32_t parameter_slots(std::string_view descriptor);
-
 }  // namespace landfall

@@ -63,7 +63,7 @@ bool read_recipe(const CallSite& site, std::string_view recipe, StringJoiner& jo
 }
 
 size_t add_stringifier(ClassWriter& writer, const StringJoiner& joiner, std::string_view descriptor) {
-  const uint32_t recipe_local = parameter_slots(descriptor) - 1;
+  const uint32_t recipe_local = MethodDescriptor(descriptor).parameter_words() - 1;
   CodeWriter code;
   uint32_t local = 0;
   for (const TypeDescriptor type : MethodDescriptor(descriptor)) {
@@ -113,8 +113,8 @@ std::optional<LinkedCall> link_concatenation(const CallSite& site) {
   const MethodDescriptor operands(site.descriptor());
   const std::optional<std::string_view> recipe = site.text_argument(0, ConstantTag::String);
   StringJoiner joiner;
-  if (!recipe || operands.result().text != kString || parameter_slots(site.descriptor()) > kMaxSlots ||
-      !read_recipe(site, *recipe, joiner)) {
+  if (!recipe || operands.result().text != kString ||
+      MethodDescriptor(site.descriptor()).parameter_words() > kMaxSlots || !read_recipe(site, *recipe, joiner)) {
     return std::nullopt;
   }
 

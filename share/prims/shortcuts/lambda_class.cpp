@@ -93,7 +93,7 @@ class LambdaClassWriter {
               writer_.member_entry(ConstantTag::MethodRef, writer_.this_class(), "<init>", constructor_descriptor_));
     code.return_value(BasicType::Reference);
     return writer_.add_method(AccessFlags::kPrivate | AccessFlags::kStatic, kFactoryName, descriptor, code,
-                              parameter_slots(descriptor) + kSpareStack);
+                              MethodDescriptor(descriptor).parameter_words() + kSpareStack);
   }
 
   void load_field(CodeWriter& code, size_t index) const {
@@ -113,7 +113,7 @@ class LambdaClassWriter {
       code.emit(Bytecode::Invokespecial, entry);
     } else if (is_interface) {
       code.emit(Bytecode::Invokeinterface, entry);
-      code.u1(parameter_slots(target->descriptor->view()) + 1);
+      code.u1(MethodDescriptor(target->descriptor->view()).parameter_words() + 1);
       code.u1(0);
     } else {
       code.emit(Bytecode::Invokevirtual, entry);
@@ -143,7 +143,7 @@ class LambdaClassWriter {
     }
     code.return_value(basic_type_of(method.result));
     writer_.add_method(AccessFlags::kPublic, plan_.method_name, method.descriptor, code,
-                       parameter_slots(target.descriptor) + kSpareStack);
+                       MethodDescriptor(target.descriptor).parameter_words() + kSpareStack);
   }
 
   void push_text(CodeWriter& code, std::string_view text) { code.emit(Bytecode::LdcW, writer_.string_entry(text)); }

@@ -27,7 +27,7 @@ bool is_void(const Class* type) {
 
 std::optional<MethodSignature> signature_argument(const CallSite& site, uint32_t position) {
   const std::optional<std::string_view> descriptor = site.text_argument(position, ConstantTag::MethodType);
-  if (!descriptor || parameter_slots(*descriptor) > kMaxSlots) {
+  if (!descriptor || MethodDescriptor(*descriptor).parameter_words() > kMaxSlots) {
     return std::nullopt;
   }
   return MethodSignature::resolve(site.caller(), *descriptor);
@@ -121,7 +121,8 @@ bool has_serializable_interface(const LambdaPlan& plan) {
 std::optional<LambdaPlan> read_basic_arguments(const CallSite& site) {
   const uint16_t handle_index = site.argument(1, ConstantTag::MethodHandle);
   // No class can name a hidden one.
-  if (site.caller()->is_hidden || handle_index == 0 || parameter_slots(site.descriptor()) > kMaxSlots ||
+  if (site.caller()->is_hidden || handle_index == 0 ||
+      MethodDescriptor(site.descriptor()).parameter_words() > kMaxSlots ||
       site.name().find_first_of("<>") != std::string_view::npos) {
     return std::nullopt;
   }

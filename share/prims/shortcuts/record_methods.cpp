@@ -122,7 +122,7 @@ class RecordMethodWriter {
     const size_t native = joiner.declare(writer_);
     const size_t target =
         writer_.add_method(kAccess, "toString", "(Ljava/lang/Object;Ljava/lang/Object;)Ljava/lang/String;", code_,
-                           parameter_slots(joiner.descriptor()) + kSmallStack);
+                           MethodDescriptor(joiner.descriptor()).parameter_words() + kSmallStack);
     Class* const klass = writer_.define(record_);
     StringJoiner::bind(klass->methods[native]);
     return {&klass->methods[target], joiner.create_recipe(record_)};

@@ -134,7 +134,7 @@ std::optional<LinkedCall> link_var_handle_access(Class* caller, uint16_t index) 
   code.return_value(result_type);
 
   const size_t position = writer.add_method(AccessFlags::kPrivate | AccessFlags::kStatic, mode->view(), descriptor,
-                                            code, parameter_slots(descriptor) + kSpareStack);
+                                            code, MethodDescriptor(descriptor).parameter_words() + kSpareStack);
   Method& target = writer.define(caller)->methods[position];
   target.is_force_inline = true;
   return LinkedCall{&target, nullptr};

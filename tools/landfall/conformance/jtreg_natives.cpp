@@ -22,7 +22,8 @@ bool is_native_source(const fs::path& file) {
 std::vector<fs::path> native_sources_of(const fs::path& test) {
   std::vector<fs::path> sources;
   const std::string text = read_file(test);
-  constexpr std::array kMarkers{"/native", "loadLibrary", "createNativeTestProcessBuilder"};
+  constexpr std::array kMarkers{"/native",         "loadLibrary",      "java.library.path",
+                                "test.nativepath", "TEST_NATIVE_PATH", "createNativeTestProcessBuilder"};
   if (std::ranges::any_of(kMarkers, [&](const char* marker) { return text.find(marker) != std::string::npos; })) {
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(test.parent_path())) {
       if (is_native_source(entry.path())) {

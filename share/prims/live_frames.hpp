@@ -1,0 +1,12 @@
+#pragma once
+
+#include "share/runtime/handles.hpp"
+#include "share/runtime/java_frames.hpp"
+
+namespace landfall {
+
+/// Fills in the locals, monitors and mode of a java.lang.LiveStackFrameInfo, for a frame of the current thread.
+/// What the frame no longer keeps is null. Operands are not reported, since register code has no operand stack.
+void describe_live_frame(Handle info, const JavaFrames& frame);
+
+}  // namespace landfall
