@@ -32,12 +32,21 @@ add_custom_command(OUTPUT "${LANDFALL_IMAGE}/landfall-image"
   COMMENT "Making the JAVA_HOME image"
   VERBATIM)
 
+set(LANDFALL_REHEARSAL "${PROJECT_BINARY_DIR}/rehearsal")
+add_custom_command(OUTPUT "${LANDFALL_REHEARSAL}/Rehearsal.class"
+  COMMAND "${LANDFALL_HOST_JDK_HOME}/bin/javac" -J-XX:TieredStopAtLevel=1 --release 17 -encoding UTF-8 -Xlint:all
+    -d "${LANDFALL_REHEARSAL}" "${LANDFALL_ROOT}/tools/rehearsal/Rehearsal.java"
+  DEPENDS "${LANDFALL_ROOT}/tools/rehearsal/Rehearsal.java"
+  VERBATIM)
+
 # Renamed into place, so that running VMs keep the library that they have mapped.
 set(_installed_jvm "${LANDFALL_IMAGE}/lib/server/libjvm${CMAKE_SHARED_LIBRARY_SUFFIX}")
 add_custom_command(OUTPUT "${_installed_jvm}"
   COMMAND "${CMAKE_COMMAND}" -E copy "$<TARGET_FILE:jvm>" "${_installed_jvm}.new"
   COMMAND "${CMAKE_COMMAND}" -E rename "${_installed_jvm}.new" "${_installed_jvm}"
-  DEPENDS jvm "${LANDFALL_IMAGE}/landfall-image"
-  COMMENT "Putting libjvm in the image"
+  COMMAND "${CMAKE_COMMAND}" "-DIMAGE=${LANDFALL_IMAGE}" "-DCLASSES=${LANDFALL_REHEARSAL}"
+    -P "${CMAKE_CURRENT_LIST_DIR}/make_snapshot.cmake"
+  DEPENDS jvm "${LANDFALL_IMAGE}/landfall-image" "${LANDFALL_REHEARSAL}/Rehearsal.class"
+  COMMENT "Putting libjvm and its start-up snapshot in the image"
   VERBATIM)
 add_custom_target(image ALL DEPENDS "${_installed_jvm}")

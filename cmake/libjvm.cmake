@@ -82,8 +82,19 @@ endif()
 set_source_files_properties(zero/interpreter.cpp PROPERTIES
   COMPILE_OPTIONS "${_interpreter_flags}" SKIP_PRECOMPILE_HEADERS ON)
 
+# A start-up snapshot suits only the very code that wrote it.
+set(_objects "$<TARGET_OBJECTS:landfall_port>;$<TARGET_OBJECTS:landfall_vm>")
+file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/vm-objects" CONTENT "$<JOIN:${_objects},\n>")
+add_custom_command(OUTPUT build_identity.cpp
+  COMMAND "${CMAKE_COMMAND}" -DOBJECTS=vm-objects -DOUTPUT=build_identity.cpp
+    -P "${CMAKE_CURRENT_LIST_DIR}/build_identity.cmake"
+  DEPENDS "${_objects}" "${CMAKE_CURRENT_LIST_DIR}/build_identity.cmake"
+  VERBATIM)
+add_library(landfall_identity OBJECT build_identity.cpp)
+target_link_libraries(landfall_identity PRIVATE landfall_options)
+
 add_library(jvm SHARED)
-target_link_libraries(jvm PRIVATE landfall_port landfall_vm)
+target_link_libraries(jvm PRIVATE landfall_port landfall_vm landfall_identity)
 if(APPLE)
   target_link_options(jvm PRIVATE LINKER:-dead_strip)
 else()

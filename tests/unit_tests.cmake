@@ -42,7 +42,7 @@ target_compile_definitions(port_tests PRIVATE LANDFALL_CHANGES_ROUNDING_LIBRARY=
 
 file(GLOB _vm_folders CONFIGURE_DEPENDS RELATIVE "${LANDFALL_ROOT}/share" "${LANDFALL_ROOT}/share/*")
 list(REMOVE_ITEM _vm_folders port)
-landfall_add_unit_tests(vm FOLDERS ${_vm_folders} zero LIBRARIES landfall_port landfall_vm)
+landfall_add_unit_tests(vm FOLDERS ${_vm_folders} zero LIBRARIES landfall_port landfall_vm landfall_identity)
 
 landfall_glob_sources(_port_benchmarks tests/benchmarks/port)
 find_package(benchmark QUIET)

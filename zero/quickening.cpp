@@ -147,7 +147,10 @@ void allocate_array(const Activation& at) {
   auto* klass = at.pointer<Class>();
   if (klass == nullptr) {
     const SourceBytecode source = at.source();
-    klass = array_class_of(resolve_class(source.holder(), source.index()));
+    // The start-up snapshot is translated before there are primitive classes.
+    klass = source.code() == Bytecode::Newarray
+                ? primitive_array_class(BasicType{source.method->bytecode[source.bci + 1]})
+                : array_class_of(resolve_class(source.holder(), source.index()));
     at.publish_pointer(pointer_operand(klass));
   }
   at.finish_with(Slot::of(Heap::allocate_array(klass, at.input('v').as<int32_t>())));

@@ -1,10 +1,12 @@
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
 #include <climits>
+#include <cstdio>
 #include <cstdlib>
 
 #include "share/port/os_files.hpp"
@@ -28,6 +30,27 @@ std::optional<std::string> read_all(int descriptor) {
   }
 }
 
+bool write_all(int descriptor, std::string_view contents) {
+  while (!contents.empty()) {
+    const ssize_t count = write(descriptor, contents.data(), contents.size());
+    if (count < 0 && errno != EINTR) {
+      return false;
+    }
+    contents.remove_prefix(count < 0 ? 0 : static_cast<size_t>(count));
+  }
+  return true;
+}
+
+bool set_times(int descriptor, int64_t seconds) {
+  std::array<timespec, 2> times{};
+  times[0].tv_sec = times[1].tv_sec = static_cast<time_t>(seconds);
+  return futimens(descriptor, times.data()) == 0;
+}
+
+FileStamp to_stamp(const struct stat& status) {
+  return {static_cast<uint64_t>(status.st_size), status.st_mtime};
+}
+
 }  // namespace
 
 std::optional<std::string> read_file(const std::string& path) {
@@ -40,6 +63,43 @@ std::optional<std::string> read_file(const std::string& path) {
   close(descriptor);
   errno = cause;
   return contents;
+}
+
+bool replace_file(const std::string& path, std::string_view contents, std::optional<int64_t> modified_seconds) {
+  constexpr mode_t kReadableByAll = 0644;
+  std::string draft = path + ".XXXXXX";
+  const int descriptor = mkstemp(draft.data());
+  if (descriptor < 0) {
+    return false;
+  }
+  const bool is_done = fchmod(descriptor, kReadableByAll) == 0 && write_all(descriptor, contents) &&
+                       (!modified_seconds || set_times(descriptor, *modified_seconds)) && fsync(descriptor) == 0 &&
+                       std::rename(draft.c_str(), path.c_str()) == 0;
+  const int cause = errno;
+  close(descriptor);
+  if (!is_done) {
+    unlink(draft.c_str());
+  }
+  errno = cause;
+  return is_done;
+}
+
+std::optional<FileStamp> stamp_of(const std::string& path) {
+  struct stat status{};
+  return stat(path.c_str(), &status) == 0 ? std::optional(to_stamp(status)) : std::nullopt;
+}
+
+std::optional<FileStamp> map_file(const std::string& path, void* address, size_t room) {
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) {
+    return std::nullopt;
+  }
+  struct stat status{};
+  const bool is_mapped = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) && to_stamp(status).size <= room &&
+                         mmap(address, static_cast<size_t>(status.st_size), PROT_READ | PROT_WRITE,
+                              MAP_PRIVATE | MAP_FIXED, descriptor, 0) == address;
+  close(descriptor);
+  return is_mapped ? std::optional(to_stamp(status)) : std::nullopt;
 }
 
 bool exists(const std::string& path) {

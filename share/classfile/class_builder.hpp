@@ -39,8 +39,12 @@ Class* build_class(const ClassSource& source, ClassLoaderData& loader_data, Supe
 void discard_class(Class* klass);
 
 /// Gives `klass` its java.lang.Class, with the initial values of ConstantValue attributes in its static fields.
-/// `module` may be null until java.base is defined.
-void create_mirror(Class* klass, Handle module, Handle protection_domain = {}, Handle class_data = {});
+/// `module` may be null until java.base is defined. Returns false if the cell was reserved and another thread was
+/// first.
+bool create_mirror(Class* klass, Handle module, Handle protection_domain = {}, Handle class_data = {});
+
+/// Fixes all that code needs to know of a mirror that is yet to be created: its cell, and its static fields' offsets.
+void reserve_mirror(Class* klass, const RootCell* empty_cell);
 
 /// Made on first use, with a mirror. Refuses void and more than 255 dimensions with IllegalArgumentException.
 Class* array_class_of(Class* component);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <memory>
 #include <new>
 #include <optional>
@@ -84,9 +85,9 @@ Class* derive_class(const ClassSource& source, ClassLoaderData& loader_data, Han
   return klass;
 }
 
-void give_mirror(Class* klass, Handle domain = {}, Handle class_data = {}) {
+bool give_mirror(Class* klass, Handle domain = {}, Handle class_data = {}) {
   const Local module(module_object_of(klass));
-  create_mirror(klass, module, domain, class_data);
+  return create_mirror(klass, module, domain, class_data);
 }
 
 /// The last step, after which nothing fails.
@@ -155,6 +156,27 @@ Class* define_boot_class(std::string_view name, const BootClassFile& file) {
   return winner;
 }
 
+Class* wake_boot_class(Class* klass) {
+  constexpr std::string_view kOrigin = "jrt:/java.base";
+  ClassLoaderData& boot = ClassLoaderData::boot();
+  const auto is_current = [&](const Class* supertype) {
+    return supertype == nullptr || ClassLoading::load(supertype->name, boot, {}) == supertype;
+  };
+  if (!std::ranges::all_of(klass->direct_interfaces, is_current) || !is_current(klass->super)) {
+    return nullptr;
+  }
+  // Racing threads share the class, and store the same values.
+  AtomicAccess::store(&klass->package, Modules::package_for(package_name_of(klass->name->view()), boot));
+  const bool is_first = !creates_mirrors || give_mirror(klass);
+  note_boot_source(*klass->package, kOrigin);
+
+  Class* const winner = Dictionary::add_if_absent(klass, boot);
+  if (winner == klass && is_first) {
+    announce(klass, kOrigin);
+  }
+  return winner;
+}
+
 void start_creating_mirrors() {
   // A mirror's constants may be strings, and those need the class of byte arrays.
   for (const LibraryClass* early :
@@ -163,7 +185,7 @@ void start_creating_mirrors() {
   }
   create_primitive_classes();
   for (Class* klass : ClassLoaderData::all_classes()) {
-    if (klass->mirror_cell == nullptr) {
+    if (klass->mirror_cell == nullptr || klass->mirror() == nullptr) {
       give_mirror(klass);
     }
   }

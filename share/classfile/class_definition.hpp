@@ -15,6 +15,10 @@ void check_class_name_length(std::string_view name);
 /// Returns the winner if several threads define the class at once.
 Class* define_boot_class(std::string_view name, const BootClassFile& file);
 
+/// Wakes a class of PrebuiltClasses, with the same result. Returns null if one of its supertypes has been defined from
+/// other bytes, so that it cannot be used.
+Class* wake_boot_class(Class* klass);
+
 /// The first classes have to exist before any of them can have a mirror. This makes the mirrors of all boot classes so
 /// far, and the primitive classes; from then on each class gets its mirror as it is defined.
 void start_creating_mirrors();

@@ -30,6 +30,14 @@ struct Registry {
 
 Registry& registry = *new Registry;
 
+/// The registry's mutex is held.
+void store_root(RootCell& cell, Object* object) {
+  if (object != nullptr && Heap::is_young(object)) {
+    registry.recent_roots.push_back(&cell.object);
+  }
+  cell.object = object;
+}
+
 LoaderKind kind_of_loader(const Object* loader) {
   const Class* const klass = loader->klass();
   if (!klass->loader_data->is_boot()) {
@@ -79,9 +87,10 @@ ClassLoaderData::~ClassLoaderData() {
 }
 
 ClassLoaderData& ClassLoaderData::boot() {
+  // In the metaspace, where the start-up snapshot can rely on its address.
   static ClassLoaderData* const data = [] {
     const std::scoped_lock lock(registry.mutex);
-    return new ClassLoaderData(nullptr, LoaderKind::Boot, nullptr);
+    return new (Metaspace::allocate(sizeof(ClassLoaderData))) ClassLoaderData(nullptr, LoaderKind::Boot, nullptr);
   }();
   return *data;
 }
@@ -131,11 +140,17 @@ const RootCell* ClassLoaderData::add_root(Object* object) {
   }
   ++cells_->used;
   RootCell& cell = cells_->cells().back();
-  if (object != nullptr && Heap::is_young(object)) {
-    registry.recent_roots.push_back(&cell.object);
-  }
-  cell.object = object;
+  store_root(cell, object);
   return &cell;
+}
+
+bool ClassLoaderData::fill_cell(const RootCell* cell, Object* object) {
+  const std::scoped_lock lock(registry.mutex);
+  if (cell->object != nullptr) {
+    return false;
+  }
+  store_root(*const_cast<RootCell*>(cell), object);
+  return true;
 }
 
 const Symbol* ClassLoaderData::intern(std::string_view text) {
@@ -185,6 +200,9 @@ std::vector<Class*> ClassLoaderData::all_classes() {
 
 void ClassLoaderData::visit_roots(RootVisitor& visitor) {
   visitor.visit(&loader_);
+  for (RootCell& cell : adopted_cells_) {
+    visitor.visit(&cell.object);
+  }
   for (CellBlock* block = cells_; block != nullptr; block = block->older) {
     for (RootCell& cell : block->cells()) {
       visitor.visit(&cell.object);

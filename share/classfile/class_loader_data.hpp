@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -61,11 +62,16 @@ class ClassLoaderData {
 
   /// Keeps `object` alive as long as this loader.
   const RootCell* add_root(Object* object);
+  /// Fills a cell of adopt_cells(), unless another thread has. Returns whether it did.
+  static bool fill_cell(const RootCell* cell, Object* object);
   /// A symbol that lives at least as long as this loader.
   const Symbol* intern(std::string_view text);
   /// Keeps `klass` loaded as long as this loader.
   void add_dependency(const Class* klass);
   void unpin() { AtomicAccess::store(&is_pinned_, false); }
+
+  /// Makes roots of the empty cells of the start-up snapshot.
+  void adopt_cells(std::span<RootCell> cells) { adopted_cells_ = cells; }
 
   void add_class(Class* klass);
   /// The newest class defined here, which leads to the others by `next_in_loader`. Array classes are not listed.
@@ -112,6 +118,7 @@ class ClassLoaderData {
   Module* unnamed_module_;
   Class* classes_ = nullptr;
   CellBlock* cells_ = nullptr;
+  std::span<RootCell> adopted_cells_;
   /// One reference to each.
   std::vector<Narrow<const Symbol>> symbols_;
 };

@@ -15,6 +15,7 @@
 #include "share/classfile/linkage_messages.hpp"
 #include "share/classfile/loading_in_progress.hpp"
 #include "share/classfile/modules.hpp"
+#include "share/classfile/prebuilt_classes.hpp"
 #include "share/objects/java_string.hpp"
 #include "share/objects/mirror.hpp"
 #include "share/runtime/exceptions.hpp"
@@ -73,6 +74,15 @@ Class* ask_loader(std::string_view name, ClassLoaderData& initiator) {
   return klass;
 }
 
+Class* load_boot_class(std::string_view name) {
+  Class* const prebuilt = PrebuiltClasses::installed().find(Symbol::find(name));
+  if (Class* const klass = prebuilt != nullptr ? wake_boot_class(prebuilt) : nullptr) {
+    return klass;
+  }
+  const std::optional<BootClassFile> file = BootClassPath::find(name);
+  return file ? define_boot_class(name, *file) : nullptr;
+}
+
 Class* load_new_class(std::string_view name, ClassLoaderData& initiator, Handle domain) {
   const LoaderLock lock(initiator);
   // Follow a definition that is under way to its supertype. Should that lead back here, this thread meets its own
@@ -85,8 +95,7 @@ Class* load_new_class(std::string_view name, ClassLoaderData& initiator, Handle 
     return klass;
   }
   if (initiator.is_boot()) {
-    const std::optional<BootClassFile> file = BootClassPath::find(name);
-    return file ? define_boot_class(name, *file) : nullptr;
+    return load_boot_class(name);
   }
   std::optional<LoadingInProgress> loading;
   if (lock.is_held()) {
@@ -166,6 +175,11 @@ void ClassLoading::initialize() {
     throw std::runtime_error("Incompatible definition of java.lang.Object");
   }
   start_creating_mirrors();
+  for (const Narrow<Class> klass : PrebuiltClasses::installed().core) {
+    if (klass->mirror() == nullptr) {
+      wake_boot_class(klass.get());
+    }
+  }
 }
 
 Class* ClassLoading::load(const Symbol* name, ClassLoaderData& initiator, Handle protection_domain) {

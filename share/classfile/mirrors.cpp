@@ -61,9 +61,23 @@ void assign_constants(const Class& klass, Handle mirror) {
   }
 }
 
+/// Not done by the layout, because the first classes are laid out before java.lang.Class is.
+void place_static_fields(const Class& klass) {
+  for (Field& field : klass.fields) {
+    if (field.access.is_static()) {
+      field.offset += library::kClass.get()->instance_size;
+    }
+  }
+}
+
 }  // namespace
 
-void create_mirror(Class* klass, Handle module, Handle protection_domain, Handle class_data) {
+void reserve_mirror(Class* klass, const RootCell* empty_cell) {
+  place_static_fields(*klass);
+  klass->mirror_cell = empty_cell;
+}
+
+bool create_mirror(Class* klass, Handle module, Handle protection_domain, Handle class_data) {
   Class* const class_class = library::kClass.get();
   const Local mirror(Heap::allocate_mirror(class_class, klass));
   kClassLoader.set(mirror.get(), klass->loader_data->loader().get());
@@ -73,14 +87,16 @@ void create_mirror(Class* klass, Handle module, Handle protection_domain, Handle
   if (klass->is_array()) {
     kComponentType.set(mirror.get(), klass->component->mirror());
   }
-  // Not done by the layout, because the first classes are laid out before java.lang.Class is.
-  for (Field& field : klass->fields) {
-    if (field.access.is_static()) {
-      field.offset += class_class->instance_size;
-    }
+  const bool is_reserved = klass->mirror_cell != nullptr;
+  if (!is_reserved) {
+    place_static_fields(*klass);
   }
   assign_constants(*klass, mirror);
+  if (is_reserved) {
+    return ClassLoaderData::fill_cell(klass->mirror_cell, mirror.get());
+  }
   klass->mirror_cell = klass->loader_data->add_root(mirror.get());
+  return true;
 }
 
 void create_array_mirror(Class* array_class) {

@@ -1,5 +1,6 @@
 #include "share/code/intrinsics.hpp"
 
+#include <algorithm>
 #include <mutex>
 
 #include "share/classfile/class_loader_data.hpp"
@@ -15,6 +16,8 @@ using intrinsics_detail::found_intrinsics;
 /// The values of Method::intrinsic before the first that was found. Both have null entries.
 constexpr uint16_t kUnasked = 0;
 constexpr uint16_t kNone = 1;
+
+constinit uint16_t last_index = kNone;
 
 const Intrinsic* search(const Method& method) {
   for (const auto table : kIntrinsicTables) {
@@ -34,7 +37,6 @@ const Intrinsic* search(const Method& method) {
 
 uint16_t assign_index(Method* method, const Intrinsic* intrinsic) {
   static constinit std::mutex mutex;
-  static constinit uint16_t last_index = kNone;
   const std::lock_guard lock(mutex);
   if (AtomicAccess::load(&method->intrinsic) == kUnasked) {
     found_intrinsics.at(++last_index) = intrinsic;
@@ -44,6 +46,11 @@ uint16_t assign_index(Method* method, const Intrinsic* intrinsic) {
 }
 
 }  // namespace
+
+void restore_intrinsic(const Method& method) {
+  found_intrinsics.at(method.intrinsic) = search(method);
+  last_index = std::max(last_index, method.intrinsic);
+}
 
 const Intrinsic* find_intrinsic(Method* method) {
   uint16_t index = AtomicAccess::load_acquire(&method->intrinsic);

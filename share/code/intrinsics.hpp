@@ -40,6 +40,9 @@ struct IntrinsicClass {
 /// Null if there is none, or with `-XX:-UseIntrinsics`. Reaches no safepoint.
 const Intrinsic* find_intrinsic(Method* method);
 
+/// Repeats the answer that find_intrinsic() gave for a method in the process that wrote the start-up snapshot.
+void restore_intrinsic(const Method& method);
+
 namespace intrinsics_detail {
 
 /// By Method::intrinsic. Entries are written once, before their index is published.

@@ -91,7 +91,7 @@ void MethodTranslator::emit_prologue() {
   }
 
   if (method_->access.is_synchronized()) {
-    stack_.push(method_->is_static() ? Value::of_root(holder_->mirror_cell)
+    stack_.push(method_->is_static() ? Value::of_mirror(holder_->mirror_cell)
                                      : Value::in_register(Value::Kind::Reference, 0));
     translation_.emit(Opcode::MonitorEnter, {stack_.pop_register()});
   }

@@ -27,7 +27,8 @@ class ReferenceFacts {
  public:
   ReferenceFact about(const Value& value) const {
     if (value.place == Value::Place::Root) {
-      return ReferenceFact::exactly(value.root->object->klass());
+      const Object* const object = value.known_object();
+      return object != nullptr ? ReferenceFact::exactly(object->klass()) : ReferenceFact{.is_non_null = true};
     }
     ReferenceFact sum;
     for (const Entry& entry : entries_) {

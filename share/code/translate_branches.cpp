@@ -125,9 +125,9 @@ void MethodTranslator::branch_on_identity(bool if_same, uint32_t target) {
   if (stack_.peek().is_literal()) {
     stack_.pop();
     branch_on_null(if_same, target);
-  } else if (!stack_.peek().is_register() && !stack_.peek(1).is_register()) {
-    const Object* const right = stack_.pop().root->object;
-    if ((stack_.pop().root->object == right) == if_same) {
+  } else if (stack_.peek().known_object() != nullptr && stack_.peek(1).known_object() != nullptr) {
+    const Object* const right = stack_.pop().known_object();
+    if ((stack_.pop().known_object() == right) == if_same) {
       jump(target);
     }
   } else {

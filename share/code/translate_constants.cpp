@@ -24,7 +24,7 @@ bool is_immutable(const Field& field) {
 
 /// Null unless the value is a constant of the class, as it need not be in code that is unreachable or unverified.
 Object* constant_object(const Value& value, const Class* klass) {
-  return value.place == Value::Place::Root && is_instance_of(value.root->object, klass) ? value.root->object : nullptr;
+  return is_instance_of(value.known_object(), klass) ? value.known_object() : nullptr;
 }
 
 }  // namespace
@@ -83,7 +83,7 @@ bool MethodTranslator::fold_caller_class() {
   if (caller == nullptr || !method_->is_caller_sensitive) {
     return false;
   }
-  stack_.push(Value::of_root(caller->holder_->mirror_cell));
+  stack_.push(Value::of_mirror(caller->holder_->mirror_cell));
   return true;
 }
 

@@ -54,7 +54,7 @@ void MethodTranslator::translate_ldc(uint16_t index) {
       return stack_.push(Value::of_long(static_cast<int64_t>(pool.bits64(index))));
     case ConstantTag::Class:
       if (const Class* const klass = class_if_resolved(holder_, index)) {
-        cell = klass->mirror_cell;
+        return stack_.push(Value::of_mirror(klass->mirror_cell));
       }
       break;
     case ConstantTag::Dynamic:
@@ -103,7 +103,7 @@ void MethodTranslator::translate_field(FieldUse use) {
   }
   if (use == FieldUse::GetStatic || use == FieldUse::PutStatic) {
     if (field != nullptr && is_initialized_for(field->holder, translation_.method())) {
-      stack_.push(Value::of_root(field->holder->mirror_cell));
+      stack_.push(Value::of_mirror(field->holder->mirror_cell));
     } else {
       stack_.push_result(translation_.emit(Opcode::LoadRoot), BasicType::Reference);
     }

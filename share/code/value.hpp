@@ -25,7 +25,7 @@ struct Value {
   uint16_t subroutine = 0;
   /// The bits of a primitive, those of a Single sign-extended; zero for null.
   int64_t literal = 0;
-  /// Never holds null.
+  /// Never holds null when the code runs. While the start-up snapshot is made, the cells of mirrors are still empty.
   const RootCell* root = nullptr;
 
   static Kind kind_of(BasicType type) {
@@ -40,9 +40,11 @@ struct Value {
   static Value of_long(int64_t bits) { return {.kind = Kind::Wide, .place = Place::Literal, .literal = bits}; }
   static Value null() { return {.kind = Kind::Reference, .place = Place::Literal}; }
 
-  static Value of_root(const RootCell* cell) {
-    return cell->object == nullptr ? null() : Value{.kind = Kind::Reference, .place = Place::Root, .root = cell};
-  }
+  static Value of_mirror(const RootCell* cell) { return {.kind = Kind::Reference, .place = Place::Root, .root = cell}; }
+  static Value of_root(const RootCell* cell) { return cell->object == nullptr ? null() : of_mirror(cell); }
+
+  /// Null unless it is a constant object that exists already.
+  Object* known_object() const { return place == Place::Root ? root->object : nullptr; }
 
   bool is_register() const { return place == Place::Register; }
   bool is_in(Register other) const { return is_register() && reg == other; }

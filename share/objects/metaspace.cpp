@@ -63,6 +63,16 @@ class ChunkSpace {
     }
   }
 
+  uint8_t* skip_to_page() {
+    take(align_up(top_, os::page_size()) - top_);
+    return base_ + top_;
+  }
+
+  void discard_mapped(size_t size) {
+    os::uncommit_memory(base_ + top_, size);
+    committed_ = top_;
+  }
+
   size_t used() {
     const std::lock_guard lock(mutex_);
     return used_;
@@ -160,6 +170,18 @@ void Metaspace::free(void* memory, size_t bytes) {
   ChunkSpace::instance().give_back(static_cast<uint8_t*>(memory), align_up(bytes, kAlignment));
 }
 
+uint8_t* Metaspace::skip_to_page() {
+  return ChunkSpace::instance().skip_to_page();
+}
+
+void Metaspace::take_mapped(size_t bytes) {
+  ChunkSpace::instance().take(bytes);
+}
+
+void Metaspace::discard_mapped(size_t bytes) {
+  ChunkSpace::instance().discard_mapped(bytes);
+}
+
 struct alignas(kAlignment) Arena::Chunk {
   Chunk* older;
   /// With this header.
@@ -202,6 +224,11 @@ void* Arena::allocate(size_t bytes) {
 void* Arena::allocate_block(size_t bytes) {
   const std::lock_guard lock(mutex_);
   return add_chunk(bytes);
+}
+
+void Arena::close_chunk() {
+  const std::lock_guard lock(mutex_);
+  top_ = nullptr;
 }
 
 void Arena::release_block(void* block) {

@@ -21,6 +21,14 @@ class Metaspace {
   /// For what is shared between arenas and dies on its own. The memory is as an Arena's.
   static void* allocate(size_t bytes);
   static void free(void* memory, size_t bytes);
+
+  // For the start-up snapshot, while there is one thread.
+
+  /// Moves the end of the used part to a page boundary, and returns it. A file may then be mapped there.
+  static uint8_t* skip_to_page();
+  /// Counts that file as used, or gives its pages back.
+  static void take_mapped(size_t bytes);
+  static void discard_mapped(size_t bytes);
 };
 
 /// A bump allocator in the metaspace, whose memory is freed all at once.
@@ -52,6 +60,9 @@ class Arena {
   /// Like allocate(), but the block can be given back before the arena dies. Recent blocks are found fastest.
   void* allocate_block(size_t bytes);
   void release_block(void* block);
+
+  /// What is allocated from now on goes into new chunks.
+  void close_chunk();
 
  private:
   struct Chunk;

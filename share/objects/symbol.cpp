@@ -1,5 +1,6 @@
 #include "share/objects/symbol.hpp"
 
+#include <algorithm>
 #include <cassert>
 #include <memory>
 #include <mutex>
@@ -85,6 +86,14 @@ class SymbolTable {
     return count;
   }
 
+  std::span<const Narrow<const Symbol>> slots() const { return *current_; }
+
+  void adopt(std::span<const Narrow<const Symbol>> slots) {
+    assert(count_ == 0);
+    current_->assign(slots.begin(), slots.end());
+    count_ = slots.size() - static_cast<size_t>(std::ranges::count(slots, Narrow<const Symbol>(nullptr)));
+  }
+
   void note_garbage() { AtomicAccess::store(&has_garbage_, true); }
 
   void sweep() {
@@ -107,8 +116,7 @@ class SymbolTable {
  private:
   using Slots = std::vector<Narrow<const Symbol>>;
 
-  /// Enough for the start-up of a small program.
-  static constexpr size_t kInitialSlots = 32768;
+  static constexpr size_t kInitialSlots = 1024;
 
   SymbolTable() : current_(tables_.emplace_back(std::make_unique<Slots>(kInitialSlots)).get()) {}
 
@@ -167,6 +175,14 @@ bool Symbol::is_immortal() const {
 
 void Symbol::sweep() {
   SymbolTable::instance().sweep();
+}
+
+std::span<const Narrow<const Symbol>> Symbol::table() {
+  return SymbolTable::instance().slots();
+}
+
+void Symbol::adopt_table(std::span<const Narrow<const Symbol>> slots) {
+  SymbolTable::instance().adopt(slots);
 }
 
 const Symbol* Symbol::find(std::string_view text) {

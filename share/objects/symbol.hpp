@@ -2,7 +2,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string_view>
+
+#include "share/utilities/narrow.hpp"
 
 namespace landfall {
 
@@ -32,6 +35,10 @@ class alignas(8) Symbol {
 
   /// Frees the symbols that nobody holds. The world is stopped.
   static void sweep();
+
+  /// For the start-up snapshot: the slots of the table, and a start from such slots instead of an empty table.
+  static std::span<const Narrow<const Symbol>> table();
+  static void adopt_table(std::span<const Narrow<const Symbol>> slots);
 
   std::string_view view() const { return {c_str(), length_}; }
   const char* c_str() const { return reinterpret_cast<const char*>(this + 1); }

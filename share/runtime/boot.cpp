@@ -21,6 +21,8 @@
 #include "share/runtime/stack_trace.hpp"
 #include "share/runtime/system_properties.hpp"
 #include "share/runtime/threads.hpp"
+#include "share/snapshot/snapshot.hpp"
+#include "share/snapshot/startup_record.hpp"
 #include "share/utilities/host.hpp"
 
 namespace landfall {
@@ -108,6 +110,11 @@ void boot_or_throw() {
   }
   Threads::attach(/*is_daemon=*/false);
   load_java_library();
+  if (!flags().make_snapshot_from.empty()) {
+    Snapshot::write();
+    exit_process(0);
+  }
+  Snapshot::map();
   ClassLoading::initialize();
   initialize_library();
   if (flags().stress_gc) {
@@ -162,6 +169,7 @@ void shut_down_vm() {
     }
   }
   SequenceCounter::report();
+  StartupRecord::save_if_asked();
   Threads::end_current();
   stop_for_ever();
   JavaThread::unbind();
@@ -169,6 +177,7 @@ void shut_down_vm() {
 
 void halt_vm(int status) {
   SequenceCounter::report();
+  StartupRecord::save_if_asked();
   stop_for_ever();
   // What runs from here on is foreign code, which may still give back its references through a JNIEnv that it kept.
   AtomicAccess::release_store(&halter, &JavaThread::current());

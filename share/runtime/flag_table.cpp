@@ -40,6 +40,7 @@ constexpr Flag kFlags[] = {
     {"IgnoreUnrecognizedVMOptions", &Flags::ignore_unrecognized_options},
     {"InitialHeapSize", &Flags::initial_heap_size},
     {"Inline", &Flags::inline_methods},
+    {"MakeSnapshotFrom", &Flags::make_snapshot_from},
     {"MaxDirectMemorySize", &Flags::max_direct_memory_size},
     {"MaxHeapSize", &Flags::max_heap_size},
     {"MaxJavaStackTraceDepth", &Flags::max_java_stack_trace_depth, 0, INT32_MAX / 2},
@@ -52,6 +53,7 @@ constexpr Flag kFlags[] = {
     {"PrintFlagsFinal", &Flags::print_flags_final},
     {"PrintRegisterCode", &Flags::print_register_code},
     {"PrintWarnings", &Flags::print_warnings},
+    {"RecordStartupTo", &Flags::record_startup_to},
     {"ReduceSignalUsage", &Flags::reduce_signal_usage},
     {"RestrictContended", &Flags::restrict_contended},
     {"RetranslateThreshold", &Flags::retranslate_threshold, 0, INT32_MAX},
@@ -61,11 +63,13 @@ constexpr Flag kFlags[] = {
     {"ShortcutVarHandles", &Flags::shortcut_var_handles},
     {"ShowCodeDetailsInExceptionMessages", &Flags::show_code_details_in_exception_messages},
     {"ShowHiddenFrames", &Flags::show_hidden_frames},
+    {"SnapshotFile", &Flags::snapshot_file},
     {"StressGC", &Flags::stress_gc},
     {"StressGCInterval", &Flags::stress_gc_interval, 1, INT32_MAX},
     {"ThreadStackSize", &Flags::thread_stack_size, 0, 1 << 20, 1024},
     {"UseGCOverheadLimit", &Flags::use_gc_overhead_limit},
     {"UseIntrinsics", &Flags::use_intrinsics},
+    {"UseSnapshot", &Flags::use_snapshot},
 };
 
 /// Libraries ask for these to learn how objects are laid out. Setting one is accepted and changes nothing.

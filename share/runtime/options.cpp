@@ -67,6 +67,9 @@ constexpr Alias kAliases[] = {
     {"-XX:+PrintGCDetails", "-Xlog:gc*"},
     {"-Xlog", "-Xlog:all"},
     {"-Xrs", "-XX:+ReduceSignalUsage"},
+    {"-Xshare:auto", "-XX:+UseSnapshot"},
+    {"-Xshare:on", "-XX:+UseSnapshot"},
+    {"-Xshare:off", "-XX:-UseSnapshot"},
     {"-Xfuture", "-Xverify:all"},
     {"-Xverify", "-Xverify:all"},
     {"-noverify", "-Xverify:none"},
@@ -75,9 +78,9 @@ constexpr Alias kAliases[] = {
     {"-XX:-BytecodeVerificationRemote", "-Xverify:none"},
 };
 
-/// They choose among engines, archives and checks of HotSpot's, and a program cannot tell the difference.
+/// They choose among engines and checks of HotSpot's, and a program cannot tell the difference.
 constexpr std::string_view kIgnoredOptions =
-    "-Xint -Xmixed -Xcomp -Xbatch -Xshare:auto -Xshare:on -Xshare:off -Xcheck:jni -Xnoclassgc -Xdebug -Xnoagent "
+    "-Xint -Xmixed -Xcomp -Xbatch -Xcheck:jni -Xnoclassgc -Xdebug -Xnoagent "
     "-Xdiag -Xlog:async -XX:-PrintGC -XX:-PrintGCDetails -XX:-BytecodeVerificationLocal";
 constexpr std::string_view kIgnoredPrefixes[] = {"-XX:Flags=", "-XXaltjvm=", "-Xmaxf", "-Xminf", "-Xmaxjitcodesize"};
 

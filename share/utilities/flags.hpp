@@ -49,6 +49,11 @@ struct Flags {
   bool shortcut_record_methods = true;
   bool shortcut_var_handles = true;
 
+  bool use_snapshot = true;
+  std::string snapshot_file;
+  std::string record_startup_to;
+  std::string make_snapshot_from;
+
   VerifyMode verify = VerifyMode::Remote;
   bool enable_preview = false;
   bool show_hidden_frames = false;

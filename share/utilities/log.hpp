@@ -19,6 +19,7 @@ enum class LogTag : uint8_t {
   Safepoint,
   Thread,
   Jni,
+  Snapshot,
   Exceptions
 };
 enum class LogLevel : uint8_t { Trace, Debug, Info, Warning, Error, Off };
