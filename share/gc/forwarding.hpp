@@ -31,8 +31,9 @@ class Forwarding {
 
   /// Where a claimed object lives from now on. Waits until that has been published.
   static Object* destination(Object* object) {
+    // A failed claim is a relaxed load, so the next load may even find the word from before the claim.
     LockWord word = load(object);
-    for (Backoff backoff; word == kClaimed; word = load(object)) {
+    for (Backoff backoff; word != kCopied && word != kStaying; word = load(object)) {
       backoff.wait();
     }
     return word == kCopied ? HeapReference::from_bits(object->narrow_class.bits()).get() : object;
