@@ -39,6 +39,11 @@ landfall_add_shell_tests(examples)
 
 if(NOT CMAKE_CROSSCOMPILING)
   landfall_add_shell_tests(layout)
+  # The model checker uses the compiler's instrumentation for ThreadSanitizer, which exists for 64-bit CPUs and
+  # excludes other sanitizers.
+  if(LANDFALL_SYSTEM STREQUAL "linux" AND CMAKE_SIZEOF_VOID_P EQUAL 8 AND NOT LANDFALL_SANITIZE)
+    add_subdirectory(model)
+  endif()
 
   add_subdirectory(../tools "${PROJECT_BINARY_DIR}/tools")
   landfall_add_unit_tests(tools FOLDERS tools LIBRARIES landfall_tool_library)
