@@ -1,4 +1,4 @@
-# The cross toolchain of a Linux port: Clang and lld, unless CMAKE_CXX_COMPILER names a GCC cross compiler.
+# The cross toolchain of a Linux port: Clang and lld, unless CMAKE_CXX_COMPILER or the port names another compiler.
 #   LANDFALL_SYSROOT  a sysroot to use instead of the port's
 #   LANDFALL_QEMU     the path of an emulator to use instead of the port's
 include("${CMAKE_CURRENT_LIST_DIR}/debian.cmake")
@@ -8,7 +8,12 @@ set(CMAKE_SYSTEM_NAME Linux)
 string(REGEX MATCH "^[^-]+" CMAKE_SYSTEM_PROCESSOR "${LANDFALL_PORT_TRIPLE}")
 list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES CMAKE_CXX_COMPILER LANDFALL_SYSROOT LANDFALL_QEMU LANDFALL_JDK)
 
-if(NOT CMAKE_CXX_COMPILER)
+if(NOT CMAKE_CXX_COMPILER AND LANDFALL_PORT_COMPILER)
+  find_program(CMAKE_CXX_COMPILER "${LANDFALL_PORT_COMPILER}" NO_CMAKE_FIND_ROOT_PATH)
+  if(NOT CMAKE_CXX_COMPILER)
+    message(FATAL_ERROR "The compiler ${LANDFALL_PORT_COMPILER} is missing: install it")
+  endif()
+elseif(NOT CMAKE_CXX_COMPILER)
   find_program(CMAKE_CXX_COMPILER clang++-19 NO_CMAKE_FIND_ROOT_PATH)
   if(NOT CMAKE_CXX_COMPILER)
     message(FATAL_ERROR "clang++-19 is missing: install clang-19 and lld-19")
@@ -36,6 +41,9 @@ elseif(LANDFALL_PORT_DEBIAN_ARCH AND LANDFALL_PORT_DEBIAN_SUITE)
   landfall_debian_sysroot(CMAKE_SYSROOT "${LANDFALL_PORT_DEBIAN_ARCH}" "${LANDFALL_PORT_DEBIAN_SUITE}" "${_jdk}")
 else()
   message(FATAL_ERROR "${LANDFALL_PORT} names no Debian architecture and suite, so it needs --sysroot DIR")
+endif()
+if(IS_DIRECTORY "${CMAKE_SYSROOT}/include" AND NOT IS_DIRECTORY "${CMAKE_SYSROOT}/usr/include")
+  landfall_cross_packages_sysroot(CMAKE_SYSROOT "${CMAKE_SYSROOT}")
 endif()
 if(NOT IS_DIRECTORY "${CMAKE_SYSROOT}/usr/include")
   message(FATAL_ERROR "${CMAKE_SYSROOT} is not a sysroot: it has no usr/include")

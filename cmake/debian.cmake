@@ -1,8 +1,12 @@
 # Sysroots and emulators, unpacked from Debian's packages. No package script runs and the host is not changed.
 include("${CMAKE_CURRENT_LIST_DIR}/cache.cmake")
 
-# Runs mmdebstrap with the options in ARGN. LANDFALL_DEBIAN_MIRROR in the environment replaces its default mirror.
+# Runs mmdebstrap with the options in ARGN. Its default mirror gives way to the caller's variable `mirror`, or else to
+# LANDFALL_DEBIAN_MIRROR in the environment.
 function(landfall_mmdebstrap folder suite)
+  if(NOT mirror)
+    set(mirror $ENV{LANDFALL_DEBIAN_MIRROR})
+  endif()
   find_program(LANDFALL_MMDEBSTRAP mmdebstrap NO_CMAKE_FIND_ROOT_PATH)
   if(NOT LANDFALL_MMDEBSTRAP)
     message(FATAL_ERROR "mmdebstrap is missing: install mmdebstrap and debian-archive-keyring")
@@ -17,9 +21,10 @@ function(landfall_mmdebstrap folder suite)
     COMMAND sh -c [[exec "$@" 3<&- 4<&- 5<&- 6<&- 7<&- 8<&- 9<&-]] sh
       "${LANDFALL_MMDEBSTRAP}" --mode=chrootless --variant=extract --skip=check/chrootless
       "--aptopt=Acquire::Retries \"3\"" "--aptopt=APT::Sandbox::User \"root\"" ${host_options}
-      --format=directory ${ARGN} "${suite}" "${folder}" $ENV{LANDFALL_DEBIAN_MIRROR}
+      --format=directory ${ARGN} "${suite}" "${folder}" ${mirror}
     RESULT_VARIABLE failed)
   if(failed)
+    file(REMOVE_RECURSE "${folder}")
     message(FATAL_ERROR "Fetching Debian ${suite} packages failed: check the network, or set LANDFALL_DEBIAN_MIRROR")
   endif()
 endfunction()
@@ -41,6 +46,7 @@ endfunction()
 
 function(_landfall_make_sysroot root arch suite)
   list(TRANSFORM ARGN PREPEND --include= OUTPUT_VARIABLE includes)
+  set(mirror "${LANDFALL_PORT_DEBIAN_MIRROR}")
   landfall_mmdebstrap("${root}" "${suite}" "--architectures=${arch}" ${includes})
 
   # QEMU looks for every absolute path in the sysroot first. Java programs must see the host's /tmp, /dev and
@@ -106,6 +112,30 @@ function(landfall_debian_sysroot result arch suite jdk)
   set(${result} "${root}" PARENT_SCOPE)
 endfunction()
 
+function(_landfall_link_cross_packages root prefix)
+  # The linker looks for the absolute paths in libc.so under the sysroot.
+  cmake_path(GET prefix PARENT_PATH above)
+  file(MAKE_DIRECTORY "${root}/usr" "${root}/etc" "${root}${above}")
+  file(CREATE_LINK "${prefix}" "${root}${prefix}" SYMBOLIC)
+  file(CREATE_LINK "${prefix}/include" "${root}/usr/include" SYMBOLIC)
+  file(GLOB folders RELATIVE "${prefix}" "${prefix}/lib*")
+  foreach(name IN LISTS folders)
+    file(CREATE_LINK "${prefix}/${name}" "${root}/${name}" SYMBOLIC)
+    file(CREATE_LINK "${prefix}/${name}" "${root}/usr/${name}" SYMBOLIC)
+  endforeach()
+  file(TOUCH "${root}/etc/ld.so.cache")
+endfunction()
+
+# Sets `result` to a sysroot of links into `prefix`, which holds include/ and lib/ as Debian's /usr/TRIPLE does.
+function(landfall_cross_packages_sysroot result prefix)
+  file(REAL_PATH "${prefix}" prefix)
+  cmake_path(GET prefix FILENAME name)
+  string(SHA256 hash "${prefix}")
+  string(SUBSTRING "${hash}" 0 8 hash)
+  landfall_cached(root "sysroots/${name}-${hash}" _landfall_link_cross_packages "${prefix}")
+  set(${result} "${root}" PARENT_SCOPE)
+endfunction()
+
 function(_landfall_make_emulators folder suite)
   landfall_mmdebstrap("${folder}" "${suite}" --include=qemu-user)
 endfunction()
@@ -115,10 +145,14 @@ endfunction()
 function(landfall_emulator result program)
   if(NOT IS_ABSOLUTE "${program}")
     landfall_cached(root "qemu/trixie" _landfall_make_emulators trixie)
-    set(program "${root}/usr/bin/${program}")
+    find_program(found "${program}" HINTS "${root}/usr/bin" NO_CACHE NO_CMAKE_FIND_ROOT_PATH)
+    if(NOT found)
+      message(FATAL_ERROR "The emulator ${program} is neither in Debian's qemu-user nor on PATH")
+    endif()
+    set(program "${found}")
   endif()
-  if(NOT EXISTS "${program}")
-    message(FATAL_ERROR "The emulator ${program} does not exist: name another with -DLANDFALL_QEMU=PATH")
+  if(NOT EXISTS "${program}" OR IS_DIRECTORY "${program}")
+    message(FATAL_ERROR "The emulator ${program} does not exist")
   endif()
   set(${result} "${program}" PARENT_SCOPE)
 endfunction()

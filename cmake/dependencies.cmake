@@ -1,8 +1,11 @@
 # The libraries that the VM links, as the target landfall_dependencies.
 add_library(landfall_dependencies INTERFACE)
 find_package(Threads REQUIRED)
-target_link_libraries(landfall_dependencies INTERFACE
-  landfall_jni Threads::Threads ${CMAKE_DL_LIBS} ${LANDFALL_PORT_LIBRARIES})
+target_link_libraries(landfall_dependencies INTERFACE Threads::Threads ${CMAKE_DL_LIBS} ${LANDFALL_PORT_LIBRARIES})
+if(LANDFALL_VM_OBSTACLE)
+  return() # The port layer needs no more.
+endif()
+target_link_libraries(landfall_dependencies INTERFACE landfall_jni)
 
 function(landfall_require found package)
   if(NOT ${found})

@@ -1,55 +1,14 @@
-# The VM. Its sources are compiled once, into two object libraries that libjvm and the unit tests share:
-#   landfall_port  the port layer, which stands alone so that a new port can be tested before it runs Java
-#   landfall_vm    everything else
+# The VM. All but its port layer is compiled once, into the object library landfall_vm, which libjvm and the unit
+# tests share.
 include(CheckCXXCompilerFlag)
 
-# Sets `result` to the sources under the folders in ARGN.
-function(landfall_glob_sources result)
-  list(TRANSFORM ARGN REPLACE "(.+)" "${LANDFALL_ROOT}/\\1/*.cpp" OUTPUT_VARIABLE patterns)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
-  set(${result} "${sources}" PARENT_SCOPE)
-endfunction()
-
-set(_port_folders "")
-if(NOT LANDFALL_ZERO)
-  # A port's first header adds a folder to the include path, so the build must notice new folders too.
-  file(GLOB _watched CONFIGURE_DEPENDS "${LANDFALL_ROOT}/cpu/*" "${LANDFALL_ROOT}/os_cpu/*")
-  landfall_port_folders(_port_folders)
-endif()
-landfall_glob_sources(_port_sources share/port zero/port os/posix os/${LANDFALL_OS} ${_port_folders})
 landfall_glob_sources(_vm_sources share zero)
-if(_port_sources)
-  list(REMOVE_ITEM _vm_sources ${_port_sources})
-endif()
-
-# How all code that includes the VM's headers is compiled.
-add_library(landfall_options INTERFACE)
-target_link_libraries(landfall_options INTERFACE landfall_dependencies)
-# A port overrides a generic header by having one of the same name, so the defaults come last.
-target_include_directories(landfall_options INTERFACE . ${_port_folders} zero/port/defaults)
-target_compile_options(landfall_options INTERFACE
-  -fPIC -fvisibility=hidden -fvisibility-inlines-hidden -ffunction-sections -fdata-sections
-  -fno-strict-aliasing # The heap and the Java stack are read through many types.
-  -ffp-contract=off    # Java rounds after every operation.
-  -fasynchronous-unwind-tables # Crash reports need them, and not every target has them by default.
-  -fno-math-errno)
-if(LANDFALL_SYSTEM STREQUAL "linux" AND NOT LANDFALL_PORT_TRIPLE MATCHES "musl")
-  # glibc keeps static TLS in reserve for libraries that are loaded later; other C libraries need not.
-  target_compile_options(landfall_options INTERFACE -ftls-model=initial-exec)
-endif()
-if(CMAKE_SIZEOF_VOID_P EQUAL 4)
-  target_compile_definitions(landfall_options INTERFACE _FILE_OFFSET_BITS=64)
-endif()
-include("${CMAKE_CURRENT_LIST_DIR}/sanitizers.cmake")
-
-add_library(landfall_port OBJECT ${_port_sources})
+list(REMOVE_ITEM _vm_sources ${_port_sources})
 add_library(landfall_vm OBJECT ${_vm_sources})
-target_link_libraries(landfall_port PUBLIC landfall_options)
 target_link_libraries(landfall_vm PUBLIC landfall_options)
-target_compile_definitions(landfall_options INTERFACE
-  LANDFALL_PORT_NAME="${LANDFALL_PORT}" LANDFALL_VERSION="${PROJECT_VERSION}")
-if(CMAKE_LIBRARY_ARCHITECTURE)
-  target_compile_definitions(landfall_port PRIVATE LANDFALL_MULTIARCH="${CMAKE_LIBRARY_ARCHITECTURE}")
+if(LANDFALL_OUT_OF_LINE)
+  # This VM only has to boot.
+  target_compile_options(landfall_vm PRIVATE -O0 -g0)
 endif()
 target_precompile_headers(landfall_vm PRIVATE "${CMAKE_CURRENT_LIST_DIR}/precompiled.hpp")
 

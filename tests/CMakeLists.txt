@@ -26,10 +26,14 @@ function(landfall_add_shell_tests folder)
   endforeach()
 endfunction()
 
+include(unit_tests.cmake)
+if(LANDFALL_VM_OBSTACLE)
+  return()
+endif()
+
 landfall_add_test(image/is_landfall image "${CMAKE_CURRENT_SOURCE_DIR}/harness/image-is-landfall")
 set_tests_properties(image/is_landfall PROPERTIES FIXTURES_SETUP landfall_image)
 
-include(unit_tests.cmake)
 include(java_tests.cmake)
 add_executable(embedder fixtures/embedder.cpp)
 target_link_libraries(embedder PRIVATE landfall_jni Threads::Threads ${CMAKE_DL_LIBS})

@@ -40,7 +40,15 @@ TEST(MemoryTest, CommitKeepsContentsAndUncommitDropsThem) {
   ASSERT_TRUE(commit_memory(start, 2 * page));
   EXPECT_EQ(start[0], 1);
   EXPECT_EQ(start[page], 0);
+  release_memory(start, 2 * page);
+}
+
+TEST(InstructionCacheTest, FlushesAnUnalignedRangeAcrossPages) {
+  const size_t page = page_size();
+  char* const start = static_cast<char*>(reserve_memory(2 * page, 0));
+  ASSERT_TRUE(commit_memory(start, 2 * page));
   EXPECT_TRUE(flush_instruction_cache(start + 3, page));
+  EXPECT_TRUE(flush_instruction_cache(start, 2 * page));
   release_memory(start, 2 * page);
 }
 

@@ -6,9 +6,7 @@
 #include <algorithm>
 #include <array>
 
-#include "os_cpu_signal_context.hpp"
 #include "share/port/os.hpp"
-#include "zero/port/generic_signal_context.hpp"
 
 namespace landfall::os {
 namespace {
@@ -71,9 +69,37 @@ class CrashDeathTest : public testing::Test {
     write_error(report.fault_address == 0 ? " without an address\n" : " at an address\n");
   }
 
+  /// A label tells where its code is; on some ABIs a function's address is that of a descriptor.
   [[gnu::noinline]] static void touch_forbidden_page() {
+    const volatile char local = 0;
+    stack_address = reinterpret_cast<uintptr_t>(&local);
     return_address = reinterpret_cast<uintptr_t>(__builtin_return_address(0));
+    code_address = reinterpret_cast<uintptr_t>(&&access);
+  access:
     *forbidden = 1;
+  }
+
+  static bool is_near(uintptr_t address, uintptr_t other, uintptr_t bytes) {
+    return address - other + bytes < 2 * bytes;
+  }
+
+  /// A port may leave out the registers, or those and the pc.
+  static std::string_view judge_context(const CrashReport& report) {
+    if (report.pc == 0) {
+      return report.registers.empty() ? "context;" : "pc() gives nothing, though there are registers;";
+    }
+    if (!is_near(report.pc, code_address, 512) || (report.pc | 1) == (return_address | 1)) {
+      return "pc() is not the address of the faulting instruction;";
+    }
+    if (report.backtrace.front().pc != report.pc) {
+      return "the backtrace does not start at the pc;";
+    }
+    const auto is_stack_pointer = [](const Register& candidate) {
+      return is_near(static_cast<uintptr_t>(candidate.value), stack_address, 8192);
+    };
+    const bool has_pc = std::ranges::count(report.registers, report.pc, &Register::value) > 0;
+    const bool is_whole = has_pc && std::ranges::any_of(report.registers, is_stack_pointer);
+    return is_whole || report.registers.empty() ? "context;" : "list_registers() lacks the pc or the stack pointer;";
   }
 
   /// Under QEMU 10 for i386 and LoongArch, the unwinder gets no further than the emulator's signal trampoline.
@@ -87,6 +113,8 @@ class CrashDeathTest : public testing::Test {
   }
 
   static inline volatile uintptr_t return_address = 0;
+  static inline volatile uintptr_t code_address = 0;
+  static inline volatile uintptr_t stack_address = 0;
   static inline volatile char* const forbidden = static_cast<char*>(reserve_memory(1, 0)) + 24;
 };
 
@@ -95,14 +123,7 @@ TEST_F(CrashDeathTest, FaultIsReportedWithItsAddressAndContext) {
     // s390x reports only the page.
     const bool same_page = report.fault_address / page_size() == reinterpret_cast<uintptr_t>(forbidden) / page_size();
     write_error(same_page ? "address;" : "wrong address;");
-    if constexpr (std::is_same_v<SignalContext, GenericSignalContext>) {
-      write_error(report.pc == 0 && report.registers.empty() ? "context;" : "invented context;");
-    } else {
-      const auto function = reinterpret_cast<uintptr_t>(&touch_forbidden_page) & ~uintptr_t{1};
-      const bool pc_is_right = report.pc - function < 1024 && report.backtrace.front().pc == report.pc;
-      const bool pc_is_listed = std::ranges::count(report.registers, report.pc, &Register::value) > 0;
-      write_error(pc_is_right && pc_is_listed && report.registers.size() >= 16 ? "context;" : "wrong context;");
-    }
+    write_error(judge_context(report));
     write_error(is_complete(report.backtrace) ? "backtrace;" : "short backtrace;");
   };
   EXPECT_EXIT((install(describe), touch_forbidden_page()), KilledBySignal(SIGSEGV), "^address;context;backtrace;");

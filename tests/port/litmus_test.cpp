@@ -149,32 +149,45 @@ struct Steps {
 };
 
 template <typename Implementation>
-class LitmusTest : public testing::Test {};
+class BarrierLitmusTest : public testing::Test {};
 
-TYPED_TEST_SUITE(LitmusTest, Implementations, ImplementationName);
+TYPED_TEST_SUITE(BarrierLitmusTest, Implementations, ImplementationName);
 
-TYPED_TEST(LitmusTest, StoreBufferingIsForbidden) {
+TYPED_TEST(BarrierLitmusTest, StoreBufferingIsForbidden) {
   using S = Steps<TypeParam>;
-  EXPECT_EQ(store_buffering<&S::template store_barrier_load<S::storeload>>(), 0);
-  EXPECT_EQ(store_buffering<&S::template store_barrier_load<S::fence>>(), 0);
-  EXPECT_EQ(store_buffering<&S::seq_cst_store_load>(), 0);
-  EXPECT_EQ(store_buffering<&S::fenced_store_load>(), 0);
+  EXPECT_EQ(store_buffering<&S::template store_barrier_load<S::storeload>>(), 0) << "a load passed storeload";
+  EXPECT_EQ(store_buffering<&S::template store_barrier_load<S::fence>>(), 0) << "a load passed fence";
 }
 
-TYPED_TEST(LitmusTest, ConservativeUpdatesAreFullFences) {
+TYPED_TEST(BarrierLitmusTest, MessagePassingDeliversTheData) {
+  using S = Steps<TypeParam>;
+  EXPECT_EQ((message_passing<&S::send_with_barrier, &S::receive_with_barrier>()), 0);
+}
+
+template <typename Implementation>
+class AtomicLitmusTest : public testing::Test {};
+
+TYPED_TEST_SUITE(AtomicLitmusTest, Implementations, ImplementationName);
+
+TYPED_TEST(AtomicLitmusTest, StoreBufferingIsForbidden) {
+  using S = Steps<TypeParam>;
+  EXPECT_EQ(store_buffering<&S::seq_cst_store_load>(), 0) << "load_seq_cst passed store_seq_cst";
+  EXPECT_EQ(store_buffering<&S::fenced_store_load>(), 0) << "a load passed release_store_fence";
+}
+
+TYPED_TEST(AtomicLitmusTest, ConservativeUpdatesAreFullFences) {
   using S = Steps<TypeParam>;
   EXPECT_EQ(store_buffering<&S::template store_barrier_load<S::unrelated_update>>(), 0);
   EXPECT_EQ(store_buffering<&S::template store_barrier_load<S::unrelated_failing_cmpxchg>>(), 0);
 }
 
-TYPED_TEST(LitmusTest, MessagePassingDeliversTheData) {
+TYPED_TEST(AtomicLitmusTest, MessagePassingDeliversTheData) {
   using S = Steps<TypeParam>;
-  EXPECT_EQ((message_passing<&S::send_with_barrier, &S::receive_with_barrier>()), 0);
   EXPECT_EQ((message_passing<&S::send_with_release, &S::receive_with_acquire>()), 0);
   EXPECT_EQ((message_passing<&S::send_with_update, &S::receive_with_update>()), 0);
 }
 
-TYPED_TEST(LitmusTest, ReadersAgreeOnIndependentWrites) {
+TYPED_TEST(AtomicLitmusTest, ReadersAgreeOnIndependentWrites) {
   using S = Steps<TypeParam>;
   const std::vector<Role> roles = {
       [](Trial& trial) { S::Atomic::store_seq_cst(&trial.x, 1); },

@@ -7,7 +7,7 @@
 
 namespace landfall::tool {
 
-Arguments::Arguments(std::span<const Option> options, std::span<const std::string> words) {
+Arguments::Arguments(std::span<const Option> options, std::span<const std::string> words, OptionPlace place) {
   auto next = words.begin();
   while (next != words.end()) {
     const std::string& word = *next;
@@ -17,8 +17,15 @@ Arguments::Arguments(std::span<const Option> options, std::span<const std::strin
     }
     const size_t equals = word.find('=');
     const auto option = std::ranges::find(options, std::string_view(word).substr(0, equals), &Option::name);
-    if (option == options.end()) {
+    if (option == options.end() && place == OptionPlace::First) {
       break;
+    }
+    if (option == options.end()) {
+      if (word.starts_with('-')) {
+        throw UsageError("'{}' is not an option of this command; --help lists them", word);
+      }
+      rest_.push_back(*next++);
+      continue;
     }
     ++next;
 
@@ -37,7 +44,7 @@ Arguments::Arguments(std::span<const Option> options, std::span<const std::strin
     }
     values_[option->name] = value;
   }
-  rest_.assign(next, words.end());
+  rest_.insert(rest_.end(), next, words.end());
 }
 
 std::string Arguments::value(const Option& option) const {

@@ -15,13 +15,17 @@ struct Option {
   std::string_view help;
 };
 
+/// Where a command takes its options. One that passes no words on to another program can take them anywhere.
+enum class OptionPlace { First, Anywhere };
+
 /// A command's arguments: its own options, then words for the program that it runs.
 ///
 /// The options end at the first word that is not one of them, or after `--`. So `java --zero -cp x Main --zero`
 /// passes `-cp x Main --zero` on, whatever options Java and the program have.
 class Arguments {
  public:
-  Arguments(std::span<const Option> options, std::span<const std::string> words);
+  Arguments(std::span<const Option> options, std::span<const std::string> words,
+            OptionPlace place = OptionPlace::First);
 
   bool has(const Option& option) const { return values_.contains(option.name); }
 

@@ -1,14 +1,8 @@
 #include "tools/landfall/build.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
-#include <cerrno>
-#include <cstring>
-
 #include "tools/landfall/error.hpp"
 #include "tools/landfall/fingerprint.hpp"
+#include "tools/landfall/folder_lock.hpp"
 #include "tools/landfall/process.hpp"
 
 namespace landfall::tool {
@@ -19,28 +13,6 @@ constexpr std::string_view kToolchainStamp = "landfall-toolchain";
 constexpr std::string_view kOptionsStamp = "landfall-options";
 constexpr std::string_view kBuiltStamp = "landfall-built";
 constexpr std::string_view kProvenStamp = "landfall-proven";
-
-/// Children inherit the lock, so a build that outlives a killed tool still holds it.
-class FolderLock {
- public:
-  explicit FolderLock(const fs::path& folder) {
-    fs::create_directories(folder);
-    descriptor_ = open((folder / "landfall-lock").c_str(), O_RDWR | O_CREAT, 0666);
-    if (descriptor_ < 0) {
-      throw Error("cannot write in {}: {}", folder.string(), std::strerror(errno));
-    }
-    if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0) {
-      report_progress("waiting for another build in " + folder.string());
-      flock(descriptor_, LOCK_EX);
-    }
-  }
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
-  ~FolderLock() { close(descriptor_); }
-
- private:
-  int descriptor_;
-};
 
 /// The lines of a configure run that tell of downloads; the rest goes only to the log.
 bool is_download_progress(std::string_view line) {
@@ -114,26 +86,73 @@ Port Build::runnable_port() const {
   return port;
 }
 
-void Build::make(const Port& port, const std::string& target, bool tests) const {
+PortBuild Build::configured() const {
+  // Ninja configures again if a source has changed what CMake would find.
+  if (const Outcome outcome = attempt("build.ninja", true); outcome.status != 0) {
+    throw Error("configuring {} failed: {}", folder_.string(), first_cmake_error(outcome.output + outcome.errors));
+  }
+  return port_build();
+}
+
+Outcome Build::attempt(const std::string& target, bool tests) const {
   const FolderLock lock(folder_);
+  if (!has_needs_) {
+    install_needs(describe_port(root_, configuration_.port), tests);
+    has_needs_ = true;
+  }
+  configure(tests);
+  return capture({"cmake", "--build", folder_, "--target", target});
+}
+
+PortBuild Build::port_build() const {
+  PortBuild found;
+  for (const auto& [key, value] : parse_key_values(read_file(folder_ / "landfall-port"))) {
+    if (key == "obstacle") {
+      found.obstacle = value;
+    } else if (key == "link") {
+      found.link.push_back(value);
+    } else if (key == "emulator") {
+      found.emulator.push_back(value);
+    }
+  }
+  return found;
+}
+
+void Build::install_needs(const Port& port, bool tests) const {
   Words groups{"build"};
   if (!configuration_.names_jdk_folder() || configuration_.is_cross()) {
     groups.emplace_back("jdk");
   }
   if (configuration_.is_cross()) {
     groups.emplace_back(port.os == "linux" ? "cross" : "bsd");
-  } else if (tests) {
+  }
+  if (configuration_.is_cross() && is_cross_gcc_name(port.compiler)) {
+    groups.push_back(port.compiler);
+  }
+  if (tests) {
     groups.emplace_back("test");
   }
   install_packages(root_, groups);
+}
+
+void Build::make(const Port& port, const std::string& target, bool tests) const {
+  const FolderLock lock(folder_);
+  install_needs(port, tests);
 
   // Taken first: a file that is edited during the build must count as changed.
   const std::string sources = source_fingerprint();
   configure(tests);
+  const std::string obstacle = port_build().obstacle;
+  if (!obstacle.empty()) {
+    if (target != "all") {
+      throw Error("{0} has no VM, because {1}; `landfall port check {0}` checks its port layer", port.name, obstacle);
+    }
+    report_progress("only the port layer is built, because " + obstacle);
+  }
   if (run_showing_progress({"cmake", "--build", folder_, "--target", target}) != 0) {
     throw Error("the build in {} failed", folder_.string());
   }
-  if (target == "image" || target == "all") {
+  if (obstacle.empty() && (target == "image" || target == "all")) {
     write_file(folder_ / kBuiltStamp, sources + image_fingerprint());
   }
 }

@@ -6,6 +6,7 @@
 #include "tools/landfall/configuration.hpp"
 #include "tools/landfall/image.hpp"
 #include "tools/landfall/ports.hpp"
+#include "tools/landfall/process.hpp"
 
 namespace landfall::tool {
 
@@ -14,6 +15,13 @@ void install_packages(const fs::path& root, const Words& groups);
 
 /// The first error in CMake's output, on one line; empty if there is none.
 std::string first_cmake_error(std::string_view output);
+
+/// What configuring has found out about a port.
+struct PortBuild {
+  std::string obstacle;  ///< Why only the port layer can be built; empty if the VM can.
+  Words link;            ///< What a program of the port needs after its objects.
+  Words emulator;        ///< What to put before such a program to run it; empty for this machine's own.
+};
 
 /// One configuration's build folder. Any number of tools may use it at once: builds take turns.
 class Build {
@@ -34,8 +42,16 @@ class Build {
   /// Builds libjvm alone, which is all that a port that cannot run here has.
   void library() const;
 
+  /// Configures the folder, with the tests, and builds nothing.
+  PortBuild configured() const;
+
+  /// Builds a target silently, and leaves a failure to the caller.
+  Outcome attempt(const std::string& target, bool tests) const;
+
  private:
   Port runnable_port() const;
+  PortBuild port_build() const;
+  void install_needs(const Port& port, bool tests) const;
   void make(const Port& port, const std::string& target, bool tests) const;
   void configure(bool tests) const;
   void run_cmake_configure(const Words& options) const;
@@ -46,6 +62,7 @@ class Build {
   fs::path root_;
   Configuration configuration_;
   fs::path folder_;
+  mutable bool has_needs_ = false;
 };
 
 }  // namespace landfall::tool

@@ -11,8 +11,9 @@ namespace {
 constexpr Option kHelpOption{"--help", "", "show this help"};
 
 std::vector<Command> all_commands() {
-  return {java_command(),        home_command(),  build_command(),    test_command(),
-          conformance_command(), bench_command(), port_list_command()};
+  return {java_command(),          home_command(),       build_command(),      test_command(),
+          conformance_command(),   bench_command(),      port_list_command(),  port_new_command(),
+          port_scaffold_command(), port_check_command(), port_faults_command()};
 }
 
 std::vector<Option> options_of(const Command& command) {
@@ -45,7 +46,7 @@ void print_overview(const std::vector<Command>& commands) {
 
 int run_command(const Command& command, const fs::path& root, std::span<const std::string> words) {
   const std::vector<Option> options = options_of(command);
-  const Arguments arguments(options, words);
+  const Arguments arguments(options, words, command.option_place);
   if (arguments.has(kHelpOption)) {
     fmt::print("Usage: landfall {} [OPTIONS] {}\n\n{}\n\nOptions:\n{}", command.name, command.operands, command.summary,
                format_options(options));

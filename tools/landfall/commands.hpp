@@ -17,6 +17,7 @@ struct Command {
   bool takes_port_options;
   std::vector<Option> options;
   int (*run)(const fs::path& root, const Arguments& arguments);
+  OptionPlace option_place = OptionPlace::First;
 };
 
 Command java_command();
@@ -26,6 +27,10 @@ Command test_command();
 Command conformance_command();
 Command bench_command();
 Command port_list_command();
+Command port_new_command();
+Command port_scaffold_command();
+Command port_check_command();
+Command port_faults_command();
 
 /// Runs the command line `words` for the checkout at `root`, and returns the exit status.
 int dispatch(const fs::path& root, std::span<const std::string> words);

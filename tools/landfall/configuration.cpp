@@ -51,6 +51,9 @@ bool Configuration::is_cross() const {
 
 std::string Configuration::folder_name() const {
   std::string name = fmt::format("{}{}{}", port, zero ? "-zero" : "", debug ? "-debug" : "");
+  if (out_of_line) {
+    name += "-boot";
+  }
   const Words others{jdk, sysroot, compiler, sanitizers};
   if (others != Words(others.size())) {
     name += "-" + short_hash(fmt::format("{}", fmt::join(others, "\n")));
@@ -67,6 +70,7 @@ Words Configuration::cmake_options(const fs::path& root) const {
   };
   define("CMAKE_TOOLCHAIN_FILE", is_cross() ? toolchain_file(root, port) : "");
   define("CMAKE_CXX_COMPILER", compiler);
+  define("LANDFALL_OUT_OF_LINE", out_of_line ? "ON" : "");
   define("LANDFALL_ZERO", zero ? "ON" : "");
   define("LANDFALL_JDK", jdk);
   define("LANDFALL_SYSROOT", sysroot);

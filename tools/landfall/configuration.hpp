@@ -29,7 +29,8 @@ struct Configuration {
   std::string port;
   bool zero = false;
   bool debug = false;
-  std::string jdk;  ///< Empty, a release number or an absolute path.
+  bool out_of_line = false;  ///< The ladder's VM for booting, which calls the primitives rather than inline them.
+  std::string jdk;           ///< Empty, a release number or an absolute path.
   std::string sysroot;
   std::string compiler;
   std::string sanitizers;

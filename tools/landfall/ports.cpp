@@ -1,9 +1,10 @@
 #include "tools/landfall/ports.hpp"
 
 #include <algorithm>
-#include <cctype>
+#include <map>
 
 #include "tools/landfall/error.hpp"
+#include "tools/landfall/new_port/scaffold.hpp"
 #include "tools/landfall/process.hpp"
 
 namespace landfall::tool {
@@ -23,22 +24,22 @@ std::vector<Port> read_toolchain_files(const fs::path& root, const std::string& 
     const std::string errors = outcome.errors.substr(std::min(outcome.errors.find("CMake"), outcome.errors.size()));
     throw Error("a file in toolchains/ is wrong: {}", fmt::join(split(errors, " \n"), " "));
   }
+  const std::map<std::string, std::string Port::*> fields{{"os", &Port::os},
+                                                          {"cpu", &Port::cpu},
+                                                          {"triple", &Port::triple},
+                                                          {"bits", &Port::bits},
+                                                          {"endian", &Port::endian},
+                                                          {"alignment", &Port::alignment},
+                                                          {"lock-free", &Port::lock_free},
+                                                          {"compiler", &Port::compiler}};
   std::vector<Port> ports;
   for (const auto& [key, value] : parse_key_values(outcome.errors)) {
     if (key == "port") {
       ports.emplace_back().name = value;
     } else if (ports.empty()) {
       continue;
-    } else if (key == "os") {
-      ports.back().os = value;
-    } else if (key == "cpu") {
-      ports.back().cpu = value;
-    } else if (key == "triple") {
-      ports.back().triple = value;
-    } else if (key == "bits") {
-      ports.back().bits = value;
-    } else if (key == "endian") {
-      ports.back().endian = value;
+    } else if (fields.contains(key)) {
+      ports.back().*fields.at(key) = value;
     } else if (key == "execution") {
       ports.back().execution = parse_execution(value);
     } else if (key == "folder") {
@@ -59,7 +60,7 @@ fs::path toolchain_file(const fs::path& root, std::string_view port) {
 }
 
 std::string resolve_port_name(const fs::path& root, std::string typed) {
-  std::ranges::transform(typed, typed.begin(), [](unsigned char letter) { return std::tolower(letter); });
+  typed = lower_case(typed);
   if (typed == host_port_name()) {
     return typed;
   }
@@ -80,6 +81,23 @@ std::string resolve_port_name(const fs::path& root, std::string typed) {
   throw UsageError("no port is named '{}'; did you mean {}?", typed, fmt::join(similar, " or "));
 }
 
+std::string port_operand(const Arguments& arguments) {
+  if (arguments.rest().size() != 1) {
+    throw UsageError("give the name of one port, such as linux-riscv64");
+  }
+  return arguments.rest().front();
+}
+
+std::string resolve_port_operand(const fs::path& root, const Arguments& arguments) {
+  const std::string typed = lower_case(port_operand(arguments));
+  return resolve_port_name(root, fs::exists(toolchain_file(root, "linux-" + typed)) ? "linux-" + typed : typed);
+}
+
+bool is_cross_gcc_name(std::string_view compiler) {
+  constexpr size_t kNone = std::string_view::npos;
+  return compiler.ends_with("-g++") && compiler.find("-linux-gnu") != kNone && compiler.find('/') == kNone;
+}
+
 std::vector<Port> describe_ports(const fs::path& root) {
   return read_toolchain_files(root, "*");
 }
@@ -94,6 +112,8 @@ Port describe_port(const fs::path& root, const std::string& name) {
   }
   Port host;
   host.name = name;
+  host.os = name.starts_with("linux-") ? "linux" : "bsd";
+  host.cpu = name.substr(name.find('-') + 1);
   return host;
 }
 
@@ -101,7 +121,8 @@ Words overrides_of(const fs::path& root, const Port& port) {
   Words overrides;
   for (const fs::directory_entry& generic : fs::directory_iterator(root / "zero/port/defaults")) {
     const auto has_own = [&](const std::string& folder) {
-      return fs::exists(root / folder / generic.path().filename());
+      const fs::path file = folder / generic.path().filename();
+      return fs::exists(root / file) && !is_generic_header(root, file);
     };
     if (std::ranges::any_of(port.folders, has_own)) {
       Words words = split(generic.path().stem().string(), "_");

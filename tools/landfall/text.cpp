@@ -1,6 +1,7 @@
 #include "tools/landfall/text.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <cstdint>
 #include <cstdlib>
 #include <fstream>
@@ -28,6 +29,11 @@ std::vector<std::pair<std::string, std::string>> parse_key_values(std::string_vi
     pairs.emplace_back(line.substr(0, space), space == std::string::npos ? "" : line.substr(space + 1));
   }
   return pairs;
+}
+
+std::string lower_case(std::string text) {
+  std::ranges::transform(text, text.begin(), [](unsigned char letter) { return std::tolower(letter); });
+  return text;
 }
 
 std::string short_hash(std::string_view text) {

@@ -18,6 +18,8 @@ Words split(std::string_view text, std::string_view separators);
 /// The lines of `text`, each cut at its first space: the form in which the CMake files describe things.
 std::vector<std::pair<std::string, std::string>> parse_key_values(std::string_view text);
 
+std::string lower_case(std::string text);
+
 /// Eight hexadecimal digits that tell `text` from others in a file name.
 std::string short_hash(std::string_view text);
 
