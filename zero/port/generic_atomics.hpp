@@ -27,8 +27,8 @@ LANDFALL_ALWAYS_INLINE const AtomicCell<U>* cell_at(const U* address) {
   return reinterpret_cast<const AtomicCell<U>*>(address);
 }
 
-/// Atomics from the compiler's builtins. Where a width is not lock-free, its loads and stores go through libatomic
-/// like its updates, so that they take the same lock.
+/// Atomics from the compiler's builtins. Where a width is not lock-free, its stores go through libatomic like its
+/// updates, so that they take the same lock. So do its loads, if they are wider than a word.
 struct GenericAtomics {
   /// Whether one ordinary load or store of U is atomic, also against an update. Such an access is made volatile: the
   /// instruction is the same as the builtin's, but GCC does not forget all that it knows about other memory.
@@ -38,7 +38,8 @@ struct GenericAtomics {
 
   template <typename U>
   LANDFALL_ALWAYS_INLINE static U load(const U* source) {
-    if constexpr (kPlainAccessIsAtomic<U>) {
+    // An update stores a word in one piece, even under a lock.
+    if constexpr (sizeof(U) <= sizeof(void*)) {
       return plain_load(source);
     } else {
       return __atomic_load_n(&cell_at(source)->bits, __ATOMIC_RELAXED);
