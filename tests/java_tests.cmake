@@ -9,11 +9,12 @@ if(CMAKE_CROSSCOMPILING)
 endif()
 add_custom_target(java_test_natives ALL)
 
-# Builds tests/java/<area>/<file> as lib<stem>.so for Landfall and, in a cross build, again for the host's OpenJDK.
-function(landfall_add_test_native area file)
+# Makes the target `parent` build tests/<folder>/<area>/<file> as lib<stem>.so for Landfall and, in a cross build, again
+# for the host's OpenJDK.
+function(landfall_add_test_native parent folder area file)
   cmake_path(GET file STEM name)
   set(target "native_${area}_${name}")
-  set(source "${CMAKE_CURRENT_SOURCE_DIR}/java/${area}/${file}")
+  set(source "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/${area}/${file}")
   if(TARGET ${target} OR NOT EXISTS "${source}")
     return()
   endif()
@@ -22,7 +23,7 @@ function(landfall_add_test_native area file)
   target_include_directories(${target} PRIVATE "${LANDFALL_ROOT}")
   target_compile_options(${target} PRIVATE -O1 -ffp-contract=off)
   target_link_libraries(${target} PRIVATE landfall_jni Threads::Threads ${CMAKE_DL_LIBS})
-  add_dependencies(java_test_natives ${target})
+  add_dependencies(${parent} ${target})
 
   if(CMAKE_CROSSCOMPILING)
     set(library "${_host_natives}/${area}/lib${name}.so")
@@ -31,9 +32,12 @@ function(landfall_add_test_native area file)
     landfall_add_host_binary("${library}" "${source}"
       -shared -fPIC -pthread -ffp-contract=off "-I${LANDFALL_ROOT}" ${includes})
     add_custom_target(host_${target} DEPENDS "${library}")
-    add_dependencies(java_test_natives host_${target})
+    add_dependencies(${parent} host_${target})
   endif()
 endfunction()
+
+add_custom_target(benchmark_natives)
+landfall_add_test_native(benchmark_natives benchmarks micro natives.cpp)
 
 file(GLOB _sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/java" java/*/*.java java/*/*.cpp)
 list(FILTER _sources EXCLUDE REGEX "^support/")
@@ -41,7 +45,7 @@ foreach(_source IN LISTS _sources)
   cmake_path(GET _source PARENT_PATH _area)
   cmake_path(GET _source STEM _name)
   if(_source MATCHES "\\.cpp$")
-    landfall_add_test_native("${_area}" "${_name}.cpp")
+    landfall_add_test_native(java_test_natives java "${_area}" "${_name}.cpp")
     continue()
   endif()
   set(_run "${CMAKE_CURRENT_SOURCE_DIR}/harness/run-java-test" --classes "${LANDFALL_JAVA_TEST_CLASSES}"

@@ -1,7 +1,9 @@
-// `landfall bench`: the programs of tests/benchmarks on Landfall and on the same JDK's own interpreters.
+// `landfall bench`: the programs of tests/benchmarks on Landfall and on the same JDK's own VMs.
 #include <algorithm>
-#include <array>
 
+#include "tools/landfall/bench/groups.hpp"
+#include "tools/landfall/bench/growth.hpp"
+#include "tools/landfall/bench/results.hpp"
 #include "tools/landfall/build.hpp"
 #include "tools/landfall/commands.hpp"
 #include "tools/landfall/comparison.hpp"
@@ -12,97 +14,32 @@ namespace landfall::tool {
 namespace {
 
 constexpr Option kOnlyOption{"--only", "NAMES", "run only these programs or groups, separated by commas"};
-constexpr Option kRunsOption{"--runs", "N", "runs of each program on each JVM (default: 3; 15 for start-up)"};
+constexpr Option kRunsOption{"--runs", "N", "runs of each program on each JVM (default: 3; startup: 15; micro: 1)"};
 constexpr Option kScaleOption{"--scale", "N", "multiply each program's work (default: 1)"};
 constexpr Option kPrimitivesOption{"--primitives", "", "instead, time the port's atomics and copies against builtins"};
 
-/// A folder of tests/benchmarks, with a table of its own.
-struct Group {
-  std::string_view name;
-  int default_runs;
-};
-constexpr std::array kGroups{Group{"throughput", 3}, Group{"startup", 15}, Group{"collector", 3}};
+/// The collector's programs take their live data in units of 64 MB.
+constexpr int kUnitsInGigabyte = 16;
+constexpr int kHeapMegabytesPerUnit = 192;
 
-std::vector<fs::path> programs_in(const fs::path& root, const Group& group) {
-  std::vector<fs::path> programs;
-  for (const fs::directory_entry& entry : fs::directory_iterator(root / "tests/benchmarks" / group.name)) {
-    if (entry.path().extension() == ".java") {
-      programs.push_back(entry.path());
-    }
-  }
-  std::ranges::sort(programs);
-  return programs;
-}
-
-void check_selection(const fs::path& root, const Words& selection) {
-  Words known;
-  for (const Group& group : kGroups) {
-    known.emplace_back(group.name);
-    for (const fs::path& program : programs_in(root, group)) {
-      known.push_back(program.stem());
-    }
-  }
-  for (const std::string& name : selection) {
-    if (std::ranges::find(known, name) == known.end()) {
-      throw UsageError("no benchmark is named '{}'; there are {}", name, fmt::join(known, ", "));
-    }
-  }
-}
-
-/// The stock JDK's interpreters, under the same emulator if there is one.
-std::vector<Contender> available_peers(const Image& image) {
+/// The stock JDK with each of `options`, under the same emulator if there is one.
+std::vector<Contender> available_peers(const Image& image, const Words& options) {
   std::vector<Contender> peers;
-  for (const char* option : {"-zero", "-Xint"}) {
+  for (const std::string& option : options) {
     Words command = image.command_for(image.jdk / "bin/java");
-    command.emplace_back(option);
+    command.push_back(option);
     Words probe = command;
     probe.emplace_back("-version");
     const Outcome outcome = capture(probe);
-    const bool is_zero = outcome.errors.find(" Zero VM") != std::string::npos;
+    // Where Zero is the JDK's only VM, -Xint selects it too.
+    const bool is_zero = option == "-Xint" && outcome.errors.find(" Zero VM") != std::string::npos;
     if (outcome.status != 0) {
       report_progress(fmt::format("the stock java {} does not run here (exit status {})", option, outcome.status));
-    } else if (!is_zero) {
-      peers.push_back({fmt::format("java {}", option), command});
-    } else if (peers.empty()) {
-      // Where Zero is the JDK's only VM, both options select it.
-      peers.push_back({"java -zero", command});
+    } else if (!is_zero || peers.empty()) {
+      peers.push_back({is_zero ? "java -zero" : "java " + option, command});
     }
   }
   return peers;
-}
-
-/// Compiles a program and returns its class path. A first line "// jars: a b" names jars of /usr/share/java.
-std::string compile_program(const Image& image, const fs::path& source, const fs::path& classes) {
-  constexpr std::string_view kJars = "// jars:";
-  std::string class_path = classes;
-  const std::string text = read_file(source);
-  if (text.starts_with(kJars)) {
-    for (const std::string& jar : split(text.substr(kJars.size(), text.find('\n') - kJars.size()), " \r")) {
-      class_path += fmt::format(":/usr/share/java/{}.jar", jar);
-    }
-  }
-  if (run_showing_progress({image.host_jdk / "bin/javac", "-proc:none", "-cp", class_path, "-d", classes, source}) !=
-      0) {
-    throw Error("{} does not compile", source.string());
-  }
-  return class_path;
-}
-
-ComparisonRow compare_program(const Image& image, std::span<const Contender> contenders, const fs::path& source,
-                              const Arguments& arguments, const Group& group) {
-  const std::string name = source.stem();
-  report_progress("timing " + name);
-  const std::string class_path = compile_program(image, source, image.home.parent_path() / "benchmarks" / name);
-  const Words program{"-cp", class_path, name, std::to_string(arguments.count(kScaleOption, 1))};
-
-  Words reference{image.host_jdk / "bin/java"};
-  append(reference, program);
-  const Outcome expected = capture(reference);
-  if (expected.status != 0 || expected.output.empty()) {
-    fmt::print(stderr, "{}", expected.errors);
-    throw Error("{} fails on OpenJDK itself", name);
-  }
-  return {name, measure(contenders, program, expected.output, arguments.count(kRunsOption, group.default_runs))};
 }
 
 /// Prints what went wrong, and returns whether Landfall was right throughout.
@@ -112,9 +49,9 @@ bool report_faults(std::span<const Contender> contenders, std::span<const Compar
     for (size_t index = 0; index < contenders.size(); index++) {
       if (!row.measurements[index].fault.empty()) {
         fmt::print("{} on {}: {}\n", row.program, contenders[index].label, row.measurements[index].fault);
+        right = right && !contenders[index].label.starts_with("Landfall");
       }
     }
-    right = right && row.measurements.front().fault.empty();
   }
   return right;
 }
@@ -131,6 +68,111 @@ bool report_faults(std::span<const Contender> contenders, std::span<const Compar
   become(command);
 }
 
+/// One group's programs, on one image.
+class GroupRun {
+ public:
+  GroupRun(const Configuration& configuration, const Build& build, const Arguments& arguments,
+           const BenchmarkGroup& group)
+      : configuration_(configuration),
+        build_(build),
+        group_(group),
+        image_(build.proven_image()),
+        runs_(arguments.count(kRunsOption, group.default_runs)),
+        scale_(arguments.count(kScaleOption, 1)),
+        contenders_{{"Landfall", {image_.java()}}} {
+    append(contenders_.front().command, arguments.rest());
+    Words peer_options;
+    if (group.timing == Timing::Collections) {
+      scale_ *= configuration.is_cross() ? 1 : kUnitsInGigabyte;
+      shared_options_ = {fmt::format("-Xmx{}m", scale_ * kHeapMegabytesPerUnit)};
+      peer_options = {"-XX:+UseParallelGC"};
+    } else if (group.timing != Timing::Growth) {
+      peer_options = {"-zero", "-Xint"};
+    }
+    std::ranges::copy(available_peers(image_, peer_options), std::back_inserter(contenders_));
+  }
+
+  /// Prints and saves the results, and returns whether all is well with Landfall.
+  bool run(std::span<const fs::path> sources) const {
+    std::vector<ComparisonRow> programs;
+    std::vector<ComparisonRow> rows;
+    for (const fs::path& source : sources) {
+      programs.push_back(time_program(source));
+      const bool has_parts = group_.timing != Timing::Processes && programs.back().measurements.front().cost;
+      std::ranges::copy(has_parts ? rows_of_parts(programs.back()) : std::vector{programs.back()},
+                        std::back_inserter(rows));
+    }
+    if (group_.timing == Timing::Features) {
+      sort_worst_first(rows);
+    }
+    save_benchmark_results(build_.folder() / "bench/results.json", group_.name, contenders_, rows);
+
+    fmt::print("{} on {}{}; {}; runs: {}\n", group_.name, configuration_.folder_name(),
+               image_.is_emulated() ? ", under emulation" : "", describe(group_.timing), runs_);
+    if (group_.timing == Timing::Growth) {
+      const GrowthReport report = judge_growth(rows);
+      fmt::print("{}\n", report.table);
+      const std::vector<Contender> sizes{contenders_.front(), {"Landfall, at the larger size", {}}};
+      return report_faults(sizes, programs) && report.is_proportional;
+    }
+    fmt::print("{}\n", format_comparison(contenders_, rows));
+    return report_faults(contenders_, programs);
+  }
+
+ private:
+  static std::string_view describe(Timing timing) {
+    if (timing == Timing::Processes) {
+      return "medians of whole processes";
+    }
+    if (timing == Timing::Features) {
+      return "time of one operation, worst first";
+    }
+    return timing == Timing::Collections ? "medians of the time in collections" : "medians of processor time";
+  }
+
+  ComparisonRow time_program(const fs::path& source) const {
+    report_progress("timing " + source.stem().string());
+    if (!benchmark_directive(source, "native").empty()) {
+      build_.with_tests("benchmark_natives");
+    }
+    const Words program = compile_benchmark(image_, source);
+    ComparisonRow row{source.stem(), measure_at(scale_, program)};
+    if (group_.timing == Timing::Growth) {
+      row.measurements.push_back(measure_at(scale_ * kGrowthFactor, program).front());
+    }
+    return row;
+  }
+
+  std::vector<Measurement> measure_at(int scale, const Words& program) const {
+    const auto arguments_with = [&](std::string_view natives) {
+      Words arguments = shared_options_;
+      if (group_.timing == Timing::Features) {
+        arguments.push_back("-Djava.library.path=" + (build_.folder() / "tests" / natives / group_.name).string());
+      }
+      append(arguments, program);
+      arguments.push_back(std::to_string(scale));
+      return arguments;
+    };
+    Words reference{image_.host_jdk / "bin/java", "-XX:TieredStopAtLevel=1"};
+    append(reference, arguments_with(configuration_.is_cross() ? "host-natives" : "natives"));
+    const Outcome expected = capture(reference);
+    if (expected.status != 0 || expected.output.empty()) {
+      fmt::print(stderr, "{}", expected.errors);
+      throw Error("{} fails on OpenJDK itself", program.back());
+    }
+    return measure(contenders_, arguments_with("natives"), expected.output, runs_);
+  }
+
+  const Configuration& configuration_;
+  const Build& build_;
+  const BenchmarkGroup& group_;
+  Image image_;
+  int runs_;
+  int scale_;
+  std::vector<Contender> contenders_;
+  Words shared_options_;
+};
+
 int run_bench(const fs::path& root, const Arguments& arguments) {
   const Configuration configuration = Configuration::from(root, arguments);
   const Build build(root, configuration);
@@ -139,7 +181,7 @@ int run_bench(const fs::path& root, const Arguments& arguments) {
   }
   // Refuse mistakes before the build, which may be long.
   const Words selection = split(arguments.value(kOnlyOption), ", ");
-  check_selection(root, selection);
+  check_benchmark_names(root, selection);
   arguments.count(kRunsOption, 1);
   arguments.count(kScaleOption, 1);
   if (!arguments.rest().empty() && !arguments.rest().front().starts_with('-')) {
@@ -147,25 +189,11 @@ int run_bench(const fs::path& root, const Arguments& arguments) {
   }
 
   install_packages(root, {"bench"});
-  const Image image = build.proven_image();
-  std::vector<Contender> contenders = available_peers(image);
-  contenders.insert(contenders.begin(), {"Landfall", {image.java()}});
-  append(contenders.front().command, arguments.rest());
-
   bool right = true;
-  for (const Group& group : kGroups) {
-    std::vector<ComparisonRow> rows;
-    for (const fs::path& source : programs_in(root, group)) {
-      const auto selects = [&](const std::string& name) { return name == group.name || name == source.stem(); };
-      if (selection.empty() || std::ranges::any_of(selection, selects)) {
-        rows.push_back(compare_program(image, contenders, source, arguments, group));
-      }
-    }
-    if (!rows.empty()) {
-      fmt::print("{} on {}{}; whole-process medians; runs: {}\n{}\n", group.name, configuration.folder_name(),
-                 image.is_emulated() ? ", under emulation" : "", arguments.count(kRunsOption, group.default_runs),
-                 format_comparison(contenders, rows));
-      right = report_faults(contenders, rows) && right;
+  for (const BenchmarkGroup& group : kBenchmarkGroups) {
+    const std::vector<fs::path> sources = select_benchmarks(root, group, selection);
+    if (!sources.empty()) {
+      right = GroupRun(configuration, build, arguments, group).run(sources) && right;
     }
   }
   return right ? 0 : 1;
@@ -176,7 +204,7 @@ int run_bench(const fs::path& root, const Arguments& arguments) {
 Command bench_command() {
   return {.name = "bench",
           .operands = "[VM-OPTIONS...]",
-          .summary = "Time real programs on Landfall beside java -zero and java -Xint, and check their output.",
+          .summary = "Time programs, single features and the collector beside the JDK's own VMs, and check the output.",
           .takes_port_options = true,
           .options = {kOnlyOption, kRunsOption, kScaleOption, kPrimitivesOption},
           .run = run_bench};
