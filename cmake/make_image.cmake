@@ -35,6 +35,13 @@ foreach(entry IN LISTS entries)
   endif()
 endforeach()
 
+# Programs that chain signal handlers preload this library from beside the VM.
+file(GLOB chaining_library "${JDK}/lib/libjsig.*")
+foreach(library IN LISTS chaining_library)
+  cmake_path(GET library FILENAME name)
+  file(COPY_FILE "${library}" "${IMAGE}/lib/server/${name}")
+endforeach()
+
 file(WRITE "${IMAGE}/lib/jvm.cfg" "-server KNOWN\n-client IGNORE\n-zero IGNORE\n")
 file(READ "${DESCRIPTION}" description)
 file(WRITE "${IMAGE}/landfall-image" "${description}")

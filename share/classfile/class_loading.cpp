@@ -91,6 +91,9 @@ Class* load_new_class(std::string_view name, ClassLoaderData& initiator, Handle 
   if (const Symbol* const supertype = LoadingInProgress::awaited_supertype(initiator, name)) {
     ClassLoading::load_supertype(name, supertype, initiator, domain);
   }
+  if (lock.is_held()) {
+    LoadingInProgress::yield_to_earlier_load(initiator, name);
+  }
   if (Class* const klass = find_instance_class(name, initiator)) {
     return klass;
   }

@@ -60,4 +60,18 @@ const Symbol* LoadingInProgress::awaited_supertype(const ClassLoaderData& loader
   return found != in_progress.end() ? (*found)->supertype_ : nullptr;
 }
 
+void LoadingInProgress::yield_to_earlier_load(const ClassLoaderData& loader, std::string_view name) {
+  const auto is_loaded_elsewhere = [&] {
+    const std::scoped_lock lock(mutex);
+    return std::ranges::any_of(in_progress, [&](const LoadingInProgress* step) {
+      return step->thread_ != &JavaThread::current() && step->supertype_ == nullptr && step->loader_ == &loader &&
+             step->name_ == name;
+    });
+  };
+  while (is_loaded_elsewhere()) {
+    Monitors::notify_all(loader.loader().get());
+    Monitors::lend(loader.loader());
+  }
+}
+
 }  // namespace landfall

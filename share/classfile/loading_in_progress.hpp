@@ -34,6 +34,10 @@ class LoadingInProgress {
   /// The supertype for which some thread's definition of this class waits, or null. Reaches no safepoint.
   static const Symbol* awaited_supertype(const ClassLoaderData& loader, std::string_view name);
 
+  /// For a loader whose monitor this thread holds. If another thread is loading the class, the loader has let go of the
+  /// monitor by `wait()`. Wakes it, and waits until it has finished, so that no class is loaded twice.
+  static void yield_to_earlier_load(const ClassLoaderData& loader, std::string_view name);
+
  private:
   const JavaThread* thread_;
   const ClassLoaderData* loader_;

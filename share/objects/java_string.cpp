@@ -11,6 +11,7 @@
 #include "share/objects/string_table.hpp"
 #include "share/port/order_access.hpp"
 #include "share/runtime/exceptions.hpp"
+#include "share/utilities/flags.hpp"
 #include "share/utilities/modified_utf8.hpp"
 
 namespace landfall {
@@ -21,7 +22,7 @@ enum class Coder : uint8_t { Latin1, Utf16 };
 constinit const LibraryField<Object*> kValue{library::kString, "value"};
 constinit const LibraryField<Coder> kCoder{library::kString, "coder"};
 
-/// A string's `value` and `coder`. Text that fits Latin-1 is always held so, and equal text has equal contents.
+/// A string's `value` and `coder`. Text has one encoding, so equal text has equal contents.
 struct Contents {
   std::string_view bytes;
   Coder coder;
@@ -50,7 +51,8 @@ auto with_units(Object* string, const Use& use) {
 
 template <typename Use>
 Object* with_contents(std::span<const uint16_t> utf16, const Use& use) {
-  if (std::ranges::any_of(utf16, [](uint16_t unit) { return unit > std::numeric_limits<uint8_t>::max(); })) {
+  if (!flags().compact_strings ||
+      std::ranges::any_of(utf16, [](uint16_t unit) { return unit > std::numeric_limits<uint8_t>::max(); })) {
     return use(Contents{{reinterpret_cast<const char*>(utf16.data()), utf16.size_bytes()}, Coder::Utf16});
   }
   const std::string latin1(utf16.begin(), utf16.end());
@@ -59,7 +61,8 @@ Object* with_contents(std::span<const uint16_t> utf16, const Use& use) {
 
 template <typename Use>
 Object* with_contents(std::string_view utf8, const Use& use) {
-  return is_ascii(utf8) ? use(Contents{utf8, Coder::Latin1}) : with_contents(decode_modified_utf8(utf8), use);
+  return flags().compact_strings && is_ascii(utf8) ? use(Contents{utf8, Coder::Latin1})
+                                                   : with_contents(decode_modified_utf8(utf8), use);
 }
 
 /// Needs String to be loaded, but not initialized: its own initializer uses strings.

@@ -123,7 +123,8 @@ Object* reflect_component(Class* holder, const uint8_t* info) {
       set(component, kComponentAccessor, reflect_method(accessor));
     }
   }
-  set(component, kComponentSignature, generic_signature(holder, attributes));
+  const Local signature(generic_signature(holder, attributes));
+  set(component, kComponentSignature, signature.is_null() ? nullptr : JavaString::intern(signature));
   set(component, kComponentAnnotations, attribute_bytes(holder, attributes, "RuntimeVisibleAnnotations"));
   set(component, kComponentTypeAnnotations, attribute_bytes(holder, attributes, "RuntimeVisibleTypeAnnotations"));
   return component.get();

@@ -59,7 +59,7 @@ constinit const JavaThread* halter = nullptr;
 /// The class initializer gives COMPACT_STRINGS a placeholder value, which the VM then replaces.
 void initialize_string() {
   initialize_class(library::kString.get());
-  kCompactStrings.set(library::kString.get()->mirror(), true);
+  kCompactStrings.set(library::kString.get()->mirror(), flags().compact_strings);
 }
 
 /// The order is the class library's: each step needs those before it.

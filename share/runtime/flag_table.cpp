@@ -29,6 +29,7 @@ struct Flag {
 constexpr Flag kFlags[] = {
     {"ActiveProcessorCount", &Flags::active_processor_count, -1, INT32_MAX},
     {"AutoBoxCacheMax", &Flags::auto_box_cache_max, 0, INT32_MAX},
+    {"CompactStrings", &Flags::compact_strings},
     {"ContendedPaddingWidth", &Flags::contended_padding_width, 0, 8192, 1, 8},
     {"CountSequencesTo", &Flags::count_sequences_to},
     {"CrashOnOutOfMemoryError", &Flags::crash_on_out_of_memory_error},
@@ -82,7 +83,6 @@ struct Fact {
 constexpr std::string_view kIs64Bit = sizeof(void*) == 8 ? "true" : "false";
 
 constexpr Fact kFacts[] = {
-    {"CompactStrings", FlagType::Boolean, "true"},
     {"ObjectAlignmentInBytes", FlagType::Integer, "8"},
     {"UseCompressedClassPointers", FlagType::Boolean, kIs64Bit},
     {"UseCompressedOops", FlagType::Boolean, kIs64Bit},

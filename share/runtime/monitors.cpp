@@ -165,6 +165,13 @@ void Monitors::wait(Handle object, int64_t milliseconds) {
   }
 }
 
+void Monitors::lend(Handle object) {
+  constexpr int64_t kMilliseconds = 2;
+  JavaThread& thread = JavaThread::current();
+  inflate(object.get()).wait(thread, kMilliseconds);
+  throw_if_stopped(thread);
+}
+
 void Monitors::notify(Object* object) {
   notify_waiters(object, false);
 }

@@ -44,6 +44,9 @@ class Monitors {
   static void notify(Object* object);
   static void notify_all(Object* object);
 
+  /// Lets other threads have a held monitor for a moment. An interrupt cuts that short, and stays pending.
+  static void lend(Handle object);
+
   /// Never zero. Reaches no safepoint.
   static int32_t identity_hash(Object* object);
 

@@ -133,13 +133,18 @@ class OptionParser {
       print_warning(fmt::format("Ignoring system property option '{}': the name is reserved for internal use.", name));
       return true;
     }
+    const std::string_view value = option.substr(std::min(name.size() + 1, option.size()));
+    if (is_one_of(name, "java.ext.dirs java.endorsed.dirs") && !value.empty() && value != "\"\"") {
+      throw OptionError(
+          fmt::format("-D{} is not supported. Use the class path or --upgrade-module-path instead.", option));
+    }
     if (name == "com.sun.management.jmxremote.port") {
       print_warning(fmt::format("Ignoring -D{}: Landfall does not start the remote management agent.", name));
     }
     if (name.starts_with("jdk.internal.lambda.")) {
       flags_.shortcut_lambdas = false;  // Only the library's own factory heeds these.
     }
-    add_property(name, option.substr(std::min(name.size() + 1, option.size())));
+    add_property(name, value);
     return true;
   }
 

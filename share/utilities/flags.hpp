@@ -56,6 +56,8 @@ struct Flags {
 
   VerifyMode verify = VerifyMode::Remote;
   bool enable_preview = false;
+  /// Whether text that fits Latin-1 takes a byte for each character.
+  bool compact_strings = true;
   bool show_hidden_frames = false;
   bool show_code_details_in_exception_messages = true;
   uint32_t max_java_stack_trace_depth = 1024;

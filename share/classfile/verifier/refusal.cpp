@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "share/classfile/verifier/stack_map_listing.hpp"
 #include "share/code/bytecodes.hpp"
 #include "share/objects/class.hpp"
 
@@ -94,6 +95,9 @@ void add_details(Refusal& refusal, const Method& method, uint32_t bci, std::stri
   for (uint16_t index = 0; index < method.exception_range_count(); ++index) {
     const ExceptionRange range = method.exception_range(index);
     text += fmt::format("    bci [{}, {}] => handler: {}\n", range.start_bci, range.end_bci, range.handler_bci);
+  }
+  if (const std::optional<Bytes> table = method.code_attributes().find(method.holder->pool, "StackMapTable")) {
+    text += "  Stackmap Table:\n" + list_stack_map_table(*table);
   }
 }
 

@@ -4,18 +4,12 @@
 #include <string>
 
 #include "share/classfile/verifier/refusal.hpp"
+#include "share/classfile/verifier/stack_map_format.hpp"
 
 namespace landfall {
 namespace {
 
-// The first `frame_type` of each form.
-constexpr uint8_t kOneStackItem = 64;
-constexpr uint8_t kReserved = 128;
-constexpr uint8_t kOneStackItemExtended = 247;
-constexpr uint8_t kSameExtended = 251;
-constexpr uint8_t kFull = 255;
-
-enum class Item : uint8_t { Top, Integer, Float, Double, Long, Null, UninitializedThis, Object, Uninitialized };
+using namespace stack_map;
 
 void require(bool condition, std::string_view complaint, Refusal::Kind kind = Refusal::Kind::StackMapFormat) {
   if (!condition) [[unlikely]] {

@@ -13,6 +13,7 @@
 #include "share/port/order_access.hpp"
 #include "share/runtime/exceptions.hpp"
 #include "share/runtime/frame.hpp"
+#include "share/utilities/flags.hpp"
 #include "share/utilities/modified_utf8.hpp"
 
 namespace landfall {
@@ -187,7 +188,8 @@ void StringJoiner::bind(Method& method) {
 const RootCell* StringJoiner::create_recipe(const Class* owner) const {
   Arena& arena = owner->loader_data->arena();
   auto* const recipe = arena.create<Recipe>();
-  *recipe = {copy_to(arena, text_), copy_to(arena, operands_), std::ranges::any_of(text_, needs_utf16)};
+  *recipe = {copy_to(arena, text_), copy_to(arena, operands_),
+             !flags().compact_strings || std::ranges::any_of(text_, needs_utf16)};
   Array* const box = Heap::allocate_array(primitive_array_class(BasicType::Long), 1);
   *box->data<uint64_t>() = reinterpret_cast<uintptr_t>(recipe);
   return owner->loader_data->add_root(box);

@@ -41,6 +41,8 @@ public class Refusals {
         } catch (LinkageError e) {
             // The frames and the dump of the code that follow differ in layout.
             System.out.println(title + ": " + e.toString().split("\n  (Current Frame|Stackmap Frame|Bytecode):")[0]);
+            int table = e.toString().indexOf("  Stackmap Table:");
+            System.out.print(table < 0 ? "" : e.toString().substring(table));
         }
     }
 

@@ -17,6 +17,27 @@ bool is_native_source(const fs::path& file) {
          (name.ends_with(".c") || name.ends_with(".cpp"));
 }
 
+/// The libraries that the virtual machine tests share lie apart from the tests that load them.
+constexpr std::array kSharedFolders{"vmTestbase/vm/share", "vmTestbase/nsk/share", "vmTestbase/nsk/share/native",
+                                    "vmTestbase/nsk/share/jni"};
+
+void add_shared_sources(const fs::path& test, const std::string& text, std::vector<fs::path>& sources) {
+  for (fs::path root = test.parent_path(); root.has_relative_path(); root = root.parent_path()) {
+    for (const char* const folder : kSharedFolders) {
+      if (!fs::is_directory(root / folder)) {
+        continue;
+      }
+      for (const fs::directory_entry& entry : fs::directory_iterator(root / folder)) {
+        const std::string stem = entry.path().stem();
+        if (is_native_source(entry.path()) &&
+            text.find('"' + stem.substr(kLibraryPrefix.size()) + '"') != std::string::npos) {
+          sources.push_back(entry.path());
+        }
+      }
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<fs::path> native_sources_of(const fs::path& test) {
@@ -30,6 +51,7 @@ std::vector<fs::path> native_sources_of(const fs::path& test) {
         sources.push_back(entry.path());
       }
     }
+    add_shared_sources(test, text, sources);
   }
   return sources;
 }
@@ -49,6 +71,9 @@ void build_native(const fs::path& source, const fs::path& openjdk, const Image& 
        {image.jdk / "include", image.jdk / "include/linux", openjdk / "src/java.base/share/native/libjava",
         openjdk / "src/java.base/unix/native/libjava"}) {
     command.push_back("-I" + headers.string());
+  }
+  for (const char* const shared : kSharedFolders) {
+    command.push_back("-I" + (openjdk / "test/hotspot/jtreg" / shared).string());
   }
   // The image's libjvm, or a program would start HotSpot.
   for (const fs::path& libraries : {image.home / "lib/server", image.home / "lib"}) {
