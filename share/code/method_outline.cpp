@@ -104,7 +104,7 @@ void MethodOutline::note_instruction(const uint8_t* code, uint32_t bci, uint32_t
   } else if (const std::optional<uint32_t> target = decode_branch_target(code, bci)) {
     note_branch(bci, *target);
     if (bytecode == Bytecode::Jsr || bytecode == Bytecode::JsrW) {
-      jsr_sites_.push_back(static_cast<uint16_t>(bci));
+      has_subroutines_ = true;
       // A subroutine that never returns may be called by the last instruction.
       if (bci + length + 1 < marks_.size()) {
         start_block(bci + length);

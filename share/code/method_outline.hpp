@@ -27,7 +27,6 @@ class MethodOutline {
 
   /// Ascending.
   std::span<const uint16_t> block_starts() const { return block_starts_; }
-  std::span<const uint16_t> jsr_sites() const { return jsr_sites_; }
   /// The locals that some instruction writes, ascending.
   std::span<const uint16_t> written_locals() const { return written_locals_; }
   bool is_written(uint16_t local) const;
@@ -40,7 +39,7 @@ class MethodOutline {
   /// written by one.
   bool is_settling_store(uint32_t bci) const { return has(bci, kSettlingStore); }
 
-  bool has_subroutines() const { return !jsr_sites_.empty(); }
+  bool has_subroutines() const { return has_subroutines_; }
   bool has_monitors() const { return has_monitors_; }
   bool writes_fields() const { return writes_fields_; }
   uint32_t dispatched_call_count() const { return dispatched_call_count_; }
@@ -66,11 +65,11 @@ class MethodOutline {
   /// For each bytecode index, and the one past the end.
   std::vector<uint8_t> marks_;
   std::vector<uint16_t> block_starts_;
-  std::vector<uint16_t> jsr_sites_;
   std::vector<uint16_t> written_locals_;
   uint32_t dispatched_call_count_ = 0;
   uint32_t return_count_ = 0;
   uint32_t last_return_ = 0;
+  bool has_subroutines_ = false;
   bool has_monitors_ = false;
   bool writes_fields_ = false;
 };

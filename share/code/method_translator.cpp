@@ -17,6 +17,10 @@ Value::Kind kind_of_local(LocalAccess access) {
   return Value::kind_of(kTypes[distance(access.is_store() ? Bytecode::Istore : Bytecode::Iload, access.code)]);
 }
 
+size_t words_of(std::span<const Value> stack) {
+  return stack.size() + static_cast<size_t>(std::ranges::count(stack, Value::Kind::Wide, &Value::kind));
+}
+
 /// Whether the loop at `bci` still counts, and has not started to.
 bool has_never_looped(const Code& code, uint16_t bci) {
   const Instruction* const header = code.entry_point(EntryPoint::Kind::Loop, bci);
@@ -109,7 +113,7 @@ void MethodTranslator::translate_blocks() {
   entry_facts_ = translation_.facts().mark();
   blocks_.resize(outline_.block_starts().size());
   blocks_[0].state = Block::State::Pending;
-  if (!outline_.has_subroutines()) {
+  if (!finds_handlers_by_flow()) {
     for (const uint16_t bci : outline_.block_starts()) {
       if (outline_.is_handler(bci)) {
         reach(bci, kCaughtException);
@@ -126,9 +130,11 @@ void MethodTranslator::translate_blocks() {
     }
   }
   stack_.reset({});
+  complete_subroutine_returns();
   if (!is_in_order_) {
     order_blocks();
   }
+  emit_realignments();
 }
 
 void MethodTranslator::translate_block(size_t index) {
@@ -153,9 +159,7 @@ void MethodTranslator::translate_block(size_t index) {
   has_left_block_ = false;
   while (true) {
     next_bci_ = bci_ + instruction_length({method_->bytecode, method_->bytecode_length}, bci_);
-    if (outline_.has_subroutines()) {
-      reach_handlers();
-    }
+    reach_handlers();
     translate_instruction();
     if (has_left_block_) {
       break;
@@ -206,7 +210,12 @@ Label MethodTranslator::reach(uint32_t bci, std::span<const Value> stack) {
     block.return_addresses = return_addresses_;
     first_pending_ = std::min(first_pending_, static_cast<size_t>(&block - blocks_.data()));
   } else if (block.stack.size() != stack.size()) {
-    throw MalformedBytecode{"Inconsistent stack height"};
+    if (words_of(block.stack) != words_of(stack)) {
+      throw MalformedBytecode{"Inconsistent stack height"};
+    }
+    realignments_.push_back({translation_.draft().new_label(), bci, {stack.begin(), stack.end()}});
+    reach(bci, block.stack);
+    return realignments_.back().label;
   }
   if (block.label == 0) {
     block.label = translation_.draft().new_label();
@@ -214,8 +223,35 @@ Label MethodTranslator::reach(uint32_t bci, std::span<const Value> stack) {
   return block.label;
 }
 
-/// A handler inside a subroutine must inherit the return addresses of the code that it covers.
+// A stack map can merge a long with two ints, as two unusable entries. Nothing pops those, so only what lies above them
+// matters, and that moves to the registers where the block expects it.
+void MethodTranslator::emit_realignments() {
+  for (const Realignment& edge : realignments_) {
+    const Block& block = block_at(edge.bci);
+    set_bci(edge.bci);
+    translation_.bind(edge.label);
+    translation_.facts().return_to(entry_facts_);
+    stack_.reset(edge.stack);
+    const std::vector<Value> kept = pop_arguments(std::min(edge.stack.size(), block.stack.size()));
+    stack_.reset(std::span(block.stack).first(block.stack.size() - kept.size()));
+    push_arguments(kept);
+    stack_.settle();
+    translation_.emit_goto(block.label);
+    stack_.reset({});
+  }
+}
+
+/// Type inference does not verify a handler that covers only dead code. And a handler inside a subroutine must inherit
+/// the return addresses of the code that it covers.
+bool MethodTranslator::finds_handlers_by_flow() const {
+  constexpr uint16_t kFirstVersionAlwaysTypeChecked = 51;
+  return holder_->major_version < kFirstVersionAlwaysTypeChecked || outline_.has_subroutines();
+}
+
 void MethodTranslator::reach_handlers() {
+  if (!finds_handlers_by_flow()) {
+    return;
+  }
   for (uint16_t index = 0, count = method_->exception_range_count(); index < count; ++index) {
     const ExceptionRange range = method_->exception_range(index);
     if (bci_ >= range.start_bci && bci_ < range.end_bci) {
@@ -327,8 +363,7 @@ void MethodTranslator::translate_local_access(LocalAccess access) {
   } else if (access.is_store()) {
     const Value& value = stack_.peek();
     if (value.kind == Value::Kind::ReturnAddress) {
-      std::erase_if(return_addresses_, [&](ReturnAddress old) { return old.local == access.index; });
-      return_addresses_.push_back({access.index, value.subroutine});
+      note_return_address({access.index, value.subroutine});
     }
     if (access.index < borrowed_arguments_.size()) {
       borrowed_arguments_[access.index].reset();

@@ -37,6 +37,23 @@ class MethodTranslator {
   struct ReturnAddress {
     uint16_t local;
     uint16_t subroutine;
+
+    bool operator==(const ReturnAddress&) const = default;
+  };
+
+  /// A `jsr` that control reaches.
+  struct SubroutineCall {
+    uint32_t subroutine;
+    uint32_t next_bci;
+    std::vector<ReturnAddress> return_addresses;
+  };
+
+  /// A `ret` that control reaches.
+  struct SubroutineReturn {
+    uint32_t subroutine;
+    size_t op;
+    std::vector<Value> stack;
+    std::vector<ReturnAddress> return_addresses;
   };
 
   struct Block {
@@ -48,6 +65,13 @@ class MethodTranslator {
     std::vector<ReturnAddress> return_addresses;
     size_t first_op = 0;
     size_t end_op = 0;
+  };
+
+  /// A way into a block, with a stack that has more or fewer entries than the block's.
+  struct Realignment {
+    Label label;
+    uint32_t bci;
+    std::vector<Value> stack;
   };
 
   /// A call that is being replaced by its callee's code.
@@ -85,6 +109,8 @@ class MethodTranslator {
   /// The stack must be settled.
   Label reach(uint32_t bci) { return reach(bci, stack_.values()); }
   Label reach(uint32_t bci, std::span<const Value> stack);
+  void emit_realignments();
+  bool finds_handlers_by_flow() const;
   void reach_handlers();
   void mark_loop_header();
   void set_bci(uint32_t bci);
@@ -110,10 +136,15 @@ class MethodTranslator {
   std::optional<std::pair<Condition, uint32_t>> take_following_branch(Bytecode last_accepted);
   void jump(uint32_t target);
   void translate_switch();
-  void translate_jsr(uint32_t subroutine);
-  void translate_ret(uint16_t local);
   void translate_return();
   void return_to_caller();
+
+  // translate_subroutines.cpp
+  void translate_jsr(uint32_t subroutine);
+  void translate_ret(uint16_t local);
+  void reach_continuation(const SubroutineCall& call, const SubroutineReturn& exit);
+  void note_return_address(ReturnAddress address);
+  void complete_subroutine_returns();
 
   // translate_objects.cpp
   void push_constant(TypedValue constant);
@@ -176,7 +207,10 @@ class MethodTranslator {
   /// Also each constant that a settling store has put in one.
   std::vector<std::optional<Value>> borrowed_arguments_;
   std::vector<Block> blocks_;
+  std::vector<Realignment> realignments_;
   std::vector<ReturnAddress> return_addresses_;
+  std::vector<SubroutineCall> subroutine_calls_;
+  std::vector<SubroutineReturn> subroutine_returns_;
   /// The facts that hold throughout the method.
   size_t entry_facts_ = 0;
   /// No block before this one is pending.

@@ -147,6 +147,7 @@ void MethodTranslator::emit_branch(Opcode opcode, size_t registers, uint32_t tar
 void MethodTranslator::jump(uint32_t target) {
   if (target < method_->bytecode_length && is_return(bytecode_at(target)) && !outline_.has_subroutines()) {
     set_bci(target);
+    reach_handlers();
     return translate_return();
   }
   stack_.settle();
@@ -176,35 +177,6 @@ void MethodTranslator::translate_switch() {
       lists.push_back(static_cast<uint32_t>(cases.key(index)));
     }
     lists.push_back(reach(cases.target(index)));
-  }
-  op.list_size = static_cast<uint32_t>(lists.size()) - op.list_start;
-  has_left_block_ = true;
-}
-
-// A return address is the bytecode index after its `jsr`, and `ret` is a switch over those of its subroutine.
-void MethodTranslator::translate_jsr(uint32_t subroutine) {
-  stack_.push({.kind = Value::Kind::ReturnAddress,
-               .place = Value::Place::Literal,
-               .subroutine = static_cast<uint16_t>(subroutine),
-               .literal = next_bci_});
-  jump(subroutine);
-}
-
-void MethodTranslator::translate_ret(uint16_t local) {
-  const auto address = std::ranges::find(return_addresses_, local, &ReturnAddress::local);
-  if (address == return_addresses_.end()) {
-    throw MalformedBytecode{"Register does not contain a return address"};
-  }
-  stack_.settle();
-  Op& op = translation_.emit(Opcode::LookupSwitch, {local_register(local, Value::Kind::ReturnAddress)});
-  std::vector<uint32_t>& lists = translation_.draft().lists;
-  op.list_start = static_cast<uint32_t>(lists.size());
-  for (const uint16_t site : outline_.jsr_sites()) {
-    if (decode_branch_target(method_->bytecode, site) == address->subroutine) {
-      const uint32_t after = site + instruction_length({method_->bytecode, method_->bytecode_length}, site);
-      op.target = reach(after);
-      lists.insert(lists.end(), {after, op.target});
-    }
   }
   op.list_size = static_cast<uint32_t>(lists.size()) - op.list_start;
   has_left_block_ = true;
