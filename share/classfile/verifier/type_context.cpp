@@ -37,7 +37,10 @@ VerificationType TypeContext::named(std::string_view name) const {
     return current();
   }
   const Symbol* const known = Symbol::find(name);
-  return VerificationType(known != nullptr && known->is_immortal() ? known : symbols_.emplace_front(name).get());
+  if (known != nullptr && (known->is_immortal() || symbols_.contains(known))) {
+    return VerificationType(known);
+  }
+  return VerificationType(*symbols_.insert(held_.emplace_front(name).get()).first);
 }
 
 VerificationType TypeContext::of_descriptor(TypeDescriptor descriptor) const {

@@ -4,6 +4,7 @@
 #include <forward_list>
 #include <span>
 #include <string_view>
+#include <unordered_set>
 #include <vector>
 
 #include "share/classfile/verifier/verification_type.hpp"
@@ -62,7 +63,9 @@ class TypeContext {
   std::vector<Slice> descriptor_slices_;
   std::vector<VerificationType> descriptor_types_;
   /// The names that types stand for must outlast any class loading.
-  mutable std::forward_list<ScopedSymbol> symbols_;
+  mutable std::forward_list<ScopedSymbol> held_;
+  /// The same names, so that each is held once.
+  mutable std::unordered_set<const Symbol*> symbols_;
 };
 
 }  // namespace landfall
