@@ -5,6 +5,7 @@ import static jdk.internal.org.objectweb.asm.Opcodes.*;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Proxy;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import jdk.internal.org.objectweb.asm.Handle;
@@ -17,37 +18,50 @@ public class SteadyMetaspace {
             "(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/invoke/MethodType;Ljava/lang/invoke/MethodType;"
                     + "Ljava/lang/invoke/MethodHandle;Ljava/lang/invoke/MethodType;)Ljava/lang/invoke/CallSite;", false);
 
+    /** Stands for each round's name, which is as long. */
+    static final String NAME = "Name00000";
+    static int namesUsed;
+
     interface Round {
-        void run(String name) throws Throwable;
+        void run(String name, byte[] bytes) throws Throwable;
     }
 
     static Sketch bulky(String name) {
-        return Sketch.ofClass(name).field(0, name.replace('/', '_') + PADDING);
+        return Sketch.ofClass(name).field(0, NAME + PADDING);
     }
 
-    static void churn(String label, int rounds, Round round) throws Throwable {
+    /** Writing a bulky class takes much longer than defining it, so each round renames a copy. */
+    static void churn(String label, int rounds, Sketch sketch, Round round) throws Throwable {
+        String template = new String(sketch.bytes(), StandardCharsets.ISO_8859_1);
         for (int number = 0; number < rounds; number++) {
-            round.run(label + number);
+            String name = "Name" + (10000 + namesUsed++);
+            round.run(name, template.replace(NAME, name).getBytes(StandardCharsets.ISO_8859_1));
         }
         System.out.println(label + " done");
     }
 
+    static Class<?> define(byte[] bytes) {
+        return new RawClass.Loader().define(null, bytes);
+    }
+
     public static void main(String[] arguments) throws Throwable {
-        churn("loader", 1000, name -> new SketchLoader(bulky(name + "/C")).loadClass(name + ".C").arrayType());
-        churn("hidden", 1000, name -> MethodHandles.lookup().defineHiddenClass(bulky(name).bytes(), true));
-        churn("lambda", 800, name -> new SketchLoader(bulky(name).method(ACC_STATIC, "body").runs(code -> {
+        churn("loader", 1000, bulky(NAME + "/C"), (name, bytes) -> define(bytes).arrayType());
+        churn("hidden", 1000, bulky(NAME), (name, bytes) -> MethodHandles.lookup().defineHiddenClass(bytes, true));
+        churn("lambda", 800, bulky(NAME).method(ACC_STATIC, "body").runs(code -> {
             Type erased = Type.getType("()Ljava/lang/Object;");
             code.visitInvokeDynamicInsn("get", "()Ljava/util/function/Supplier;", METAFACTORY, erased,
-                    new Handle(H_INVOKESTATIC, name, "body", Sketch.TEXT, false), erased);
+                    new Handle(H_INVOKESTATIC, NAME, "body", Sketch.TEXT, false), erased);
             code.visitMethodInsn(INVOKEINTERFACE, "java/util/function/Supplier", "get", erased.getDescriptor(), true);
-        })).run(name));
-        churn("proxy", 300, name -> {
-            SketchLoader loader = new SketchLoader(Sketch.ofInterface(name).method(ACC_PUBLIC | ACC_ABSTRACT, name + PADDING));
-            Proxy.newProxyInstance(loader, new Class<?>[] {loader.loadClass(name)}, (proxy, method, values) -> name).toString();
+        }), (name, bytes) -> define(bytes).getMethod("run").invoke(null));
+        Sketch proxied = Sketch.ofInterface(NAME).method(ACC_PUBLIC | ACC_ABSTRACT, "m")
+                .field(ACC_PUBLIC | ACC_STATIC | ACC_FINAL, NAME + PADDING.repeat(3));
+        churn("proxy", 200, proxied, (name, bytes) -> {
+            Class<?> type = define(bytes);
+            Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (proxy, method, values) -> name).toString();
         });
-        churn("refused", 1300, name -> {
+        churn("refused", 1300, Sketch.ofClass(NAME, "java/lang/String").field(0, NAME + PADDING), (name, bytes) -> {
             try {
-                MethodHandles.lookup().defineHiddenClass(Sketch.ofClass(name, "java/lang/String").field(0, name + PADDING).bytes(), true);
+                MethodHandles.lookup().defineHiddenClass(bytes, true);
                 throw new AssertionError("String is final");
             } catch (LinkageError expected) {
                 // Its symbols must be freed too.
@@ -57,12 +71,12 @@ public class SteadyMetaspace {
         for (int round = 0; round < 2; round++) {
             List<Class<?>> hoard = new ArrayList<>();
             try {
-                churn("hoard" + round, Integer.MAX_VALUE, name -> hoard.add(new SketchLoader(bulky(name)).loadClass(name)));
+                churn("hoard", Integer.MAX_VALUE, bulky(NAME), (name, bytes) -> hoard.add(define(bytes)));
             } catch (OutOfMemoryError e) {
                 hoard.clear();
                 System.out.println(e);
             }
-            churn("recovered", 100, name -> new SketchLoader(bulky(name)).loadClass(name));
+            churn("recovered", 100, bulky(NAME), (name, bytes) -> define(bytes));
         }
     }
 }

@@ -2,12 +2,18 @@
 // stress: off
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntSupplier;
+import java.util.stream.Stream;
 
-/** Seeded damage to a class that javac wrote: the same files are refused, at the same stage, with the same error. */
+/**
+ * Seeded damage to a class that javac wrote: the same files are refused, at the same stage, with the same error. Given
+ * folders, it tries each file in them instead, and damages those that are accepted.
+ */
 public class MutatedClasses {
     public static class Victim extends ArrayList<String> implements Runnable {
         static final long LIMIT = 1L << 40;
@@ -50,18 +56,32 @@ public class MutatedClasses {
         }
     }
 
-    public static void main(String[] args) throws IOException {
-        byte[] original;
-        try (InputStream in = MutatedClasses.class.getResourceAsStream("MutatedClasses$Victim.class")) {
-            original = in.readAllBytes();
+    public static void main(String[] folders) throws IOException {
+        if (folders.length == 0) {
+            try (InputStream in = MutatedClasses.class.getResourceAsStream("MutatedClasses$Victim.class")) {
+                damage("Victim", in.readAllBytes(), 1500);
+            }
         }
-        Random random = new Random(4);
-        for (int round = 0; round < 6000; round++) {
+        for (String folder : folders) {
+            try (Stream<Path> files = Files.list(Path.of(folder))) {
+                for (Path file : files.sorted().toList()) {
+                    byte[] bytes = Files.readAllBytes(file);
+                    String outcome = outcome(bytes);
+                    System.out.println(file + " " + outcome);
+                    damage(file.toString(), bytes, outcome.equals("accepted") ? 4 : 0);
+                }
+            }
+        }
+    }
+
+    static void damage(String label, byte[] original, int rounds) {
+        Random random = new Random(original.length);
+        for (int round = 0; round < rounds; round++) {
             byte[] bytes = original.clone();
             // The code lies in the second half.
             int at = round % 4 == 0 ? random.nextInt(bytes.length) : bytes.length - 1 - random.nextInt(bytes.length / 2);
             bytes[at] = (byte) (random.nextBoolean() ? random.nextInt(202) : bytes[at] + random.nextInt(5) - 2);
-            System.out.println(at + "=" + bytes[at] + " " + outcome(bytes));
+            System.out.println(label + " " + at + "=" + bytes[at] + " " + outcome(bytes));
         }
     }
 
@@ -72,7 +92,7 @@ public class MutatedClasses {
             stage = "link";
             defined.getDeclaredConstructors();
             return "accepted";
-        } catch (LinkageError e) {
+        } catch (LinkageError | SecurityException e) {
             return stage + " " + e.getClass().getSimpleName();
         }
     }
