@@ -7,6 +7,7 @@ project(Landfall VERSION 0.1.0 DESCRIPTION "A JVM made to be ported" LANGUAGES C
 option(LANDFALL_OUT_OF_LINE "Call the port's primitives rather than inline them: a slow VM that rebuilds quickly" OFF)
 option(LANDFALL_ZERO "Ignore cpu/ and os_cpu/: use only the generic port layer on compiler builtins" OFF)
 option(LANDFALL_WERROR "Treat compiler warnings as errors" OFF)
+option(LANDFALL_FUZZ "Record the coverage that guides libFuzzer; needs Clang" OFF)
 option(BUILD_TESTING "Build the tests" ON)
 set(LANDFALL_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
 

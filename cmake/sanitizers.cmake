@@ -8,6 +8,12 @@ target_compile_options(landfall_options INTERFACE
   -fsanitize=${LANDFALL_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
 target_link_options(landfall_options INTERFACE -fsanitize=${LANDFALL_SANITIZE})
 
+if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  # A native method is called by its Java signature, in which jclass and jstring are plain jobjects.
+  set_source_files_properties(zero/native_call.cpp PROPERTIES
+    COMPILE_OPTIONS -fno-sanitize=function SKIP_PRECOMPILE_HEADERS ON)
+endif()
+
 if(LANDFALL_SANITIZE MATCHES "address")
   set(_runtime asan)
 elseif(LANDFALL_SANITIZE MATCHES "thread")

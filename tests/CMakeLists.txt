@@ -42,6 +42,7 @@ landfall_add_shell_tests(launcher)
 landfall_add_shell_tests(examples)
 
 if(NOT CMAKE_CROSSCOMPILING)
+  include(fuzz/fuzzer.cmake)
   landfall_add_shell_tests(layout)
   # The model checker uses the compiler's instrumentation for ThreadSanitizer, which exists for 64-bit CPUs and
   # excludes other sanitizers.
