@@ -117,7 +117,7 @@ void check_assembly_statements(const Family& family, const OptimizedFunction& fu
         }
         const Rule* const rule =
             statement.stops_earlier || statement.has_memory_operand ? nullptr : family.instruction(mnemonic, mnemonic);
-        if (rule != nullptr && rule->kind != Kind::Address && rule->roles.find_first_of("SDX") != std::string::npos) {
+        if (rule != nullptr && rule->roles.find_first_of("SDX") != std::string::npos) {
           findings.fault(primitive,
                          fmt::format("`{}` accesses memory, but its asm statement has neither a memory operand nor a "
                                      "\"memory\" clobber",

@@ -73,8 +73,9 @@ Decoded Decoder::decode_anew(const std::string& text) {
     if (role != '+' || decoded.operands.empty()) {
       const int letter = std::tolower(role);
       decoded.operands.push_back({.is_source = letter != 'd',
-                                  .is_destination = letter != 's',
-                                  .is_memory = letter != role || family_.memory_operands.matches(operands[i])});
+                                  .is_destination = letter == 'd' || letter == 'x',
+                                  .is_memory = letter != role || family_.memory_operands.matches(operands[i]),
+                                  .is_address = role == 'A'});
     }
     read_operand(decoded.operands.back(), operands[i]);
   }

@@ -24,6 +24,7 @@ struct Operand {
   bool is_source = false;
   bool is_destination = false;
   bool is_memory = false;
+  bool is_address = false;  ///< Of a memory operand: it stands for its address, not for what is there.
   bool is_implicit = false;
   std::vector<Register> registers{};
   int64_t number = 0;      ///< The sum of its numbers: an immediate or a displacement.

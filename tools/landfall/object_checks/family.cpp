@@ -31,10 +31,11 @@ Kind kind_named(const std::string& word) {
                                                   {"and", Kind::And},
                                                   {"or", Kind::Or},
                                                   {"invert", Kind::Invert},
-                                                  {"address", Kind::Address},
+
                                                   {"literal", Kind::Literal},
                                                   {"push", Kind::Push},
                                                   {"pop", Kind::Pop},
+                                                  {"link", Kind::Link},
                                                   {"load", Kind::Load},
                                                   {"store", Kind::Store},
                                                   {"load-linked", Kind::LoadLinked},
@@ -133,7 +134,7 @@ void set_attribute(Rule& rule, const std::string& attribute) {
   } else if (key == "fences") {
     rule.ordering.fence_before = true;
     rule.ordering.fence_after = true;
-  } else if (key.find_first_not_of("dsxDSXt+-,") == std::string::npos) {
+  } else if (key.find_first_not_of("dsxDSXAt+-,") == std::string::npos) {
     rule.roles = replace_each(key, ",", "");
   } else {
     *meaning_of(flags, attribute, "attribute") = true;

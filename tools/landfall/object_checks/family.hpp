@@ -35,10 +35,10 @@ enum class Kind {
   And,
   Or,
   Invert,
-  Address,
   Literal,
   Push,
   Pop,
+  Link,
   Load,
   Store,
   // One access each.

@@ -83,7 +83,9 @@ class SectionReader {
     for (next++; next < words.size(); next++) {
       in_comment = in_comment || starts_comment(words[next]);
       if (words[next].starts_with('<') && words[next].find('>') != std::string::npos) {
-        read_target(instruction, split(words[next - 1], ",").back(), words[next]);
+        if (!instruction.target) {
+          read_target(instruction, split(words[next - 1], ",").back(), words[next]);
+        }
         instruction.text += in_comment ? "" : words[next].substr(words[next].find('>') + 1);
       } else if (!in_comment) {
         instruction.text += (instruction.text.ends_with(',') ? "" : " ") + words[next];

@@ -34,6 +34,7 @@ class Machine {
   std::vector<Value> read_sources(State& state, const Decoded& decoded, Position position);
   void write_destinations(State& state, const Decoded& decoded, Position position, const std::vector<Value>& values);
   Event access_event(const State& state, const Decoded& decoded, Position position, const Value& address);
+  void rename_registers(State& state, const Rule& rule);
   void push(State& state, const Value& value);
   Value pop(State& state);
   Value combine(Kind kind, const std::vector<Value>& sources) const;

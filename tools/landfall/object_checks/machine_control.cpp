@@ -123,6 +123,7 @@ void Machine::take(State state, const Decoded& decoded, const Value& through, St
   if (kind == Kind::Stop) {
     return;
   }
+  rename_registers(state, *decoded.rule);
   run_delay_slot(state, decoded, true);
   if (kind == Kind::Return) {
     leave(state);
@@ -136,6 +137,9 @@ void Machine::take(State state, const Decoded& decoded, const Value& through, St
     const std::string callee = callee_of(position.instruction(), through, is_direct);
     if (const Rule* const routine = family_.routine(callee)) {
       if (routine->kind != Kind::Stop) {
+        if (kind != Kind::Call && family_.calls_push) {
+          pop(state);
+        }
         call_routine(state, *routine, callee, position);
         if (kind != Kind::Call) {
           leave(state);

@@ -9,6 +9,9 @@ namespace landfall::tool::object_checks {
 namespace {
 
 Value mixture_of(const std::vector<Value>& values) {
+  if (values.size() == 1) {
+    return values.front();
+  }
   Value mixture{.origins = 0};
   for (const Value& value : values) {
     mixture = mixture.mixed_with(value);
@@ -70,6 +73,9 @@ void Machine::execute(State& state, const Decoded& decoded, Position position) {
   }
 
   std::vector<Value> values = read_sources(state, decoded, position);
+  if (values.empty() && (rule.kind == Kind::Move || rule.kind == Kind::Push)) {
+    values = {Value::constant(0)};
+  }
   if (rule.kind == Kind::Push) {
     for (auto value = values.rbegin(); value != values.rend(); ++value) {
       push(state, *value);
@@ -79,6 +85,11 @@ void Machine::execute(State& state, const Decoded& decoded, Position position) {
   if (rule.kind == Kind::Pop) {
     values.resize(transferred_registers(decoded, true));
     std::ranges::generate(values, [&] { return pop(state); });
+  } else if (rule.kind == Kind::Link) {
+    push(state, {});
+    const Value frame = state.registers.get(stack_pointer());
+    state.registers.set(stack_pointer(), combine(Kind::Add, {frame, mixture_of(values)}));
+    values = {frame};
   } else if (rule.kind == Kind::Literal) {
     values = {pool_entry(position)};
   } else if (rule.kind != Kind::Load && rule.kind != Kind::Store) {
@@ -86,12 +97,15 @@ void Machine::execute(State& state, const Decoded& decoded, Position position) {
     const Value result = combine(rule.kind, values);
     values = {is_immediate ? relocated(result, instruction) : result};
   }
-  const Registers before = rule.renames.empty() ? Registers{} : state.registers;
+  rename_registers(state, rule);
+  write_destinations(state, decoded, position, values);
+}
+
+void Machine::rename_registers(State& state, const Rule& rule) {
   for (size_t i = 0; i < rule.renames.size(); i += 2) {
     state.registers.set(decoder_.register_named(rule.renames[i + 1]),
-                        before.get(decoder_.register_named(rule.renames[i])));
+                        state.registers.get(decoder_.register_named(rule.renames[i])));
   }
-  write_destinations(state, decoded, position, values);
 }
 
 void Machine::execute_atomic(State& state, const Decoded& decoded, Position position) {
@@ -136,7 +150,7 @@ std::vector<Value> Machine::read_sources(State& state, const Decoded& decoded, P
       continue;
     }
     const Value address = address_of(state, operand, position.instruction());
-    if (decoded.rule->kind == Kind::Address) {
+    if (operand.is_address) {
       values.push_back(address);
     } else if (address.place() == Place::Stack) {
       const size_t count = decoded.rule->kind == Kind::Load ? transferred_registers(decoded, true) : 1;
@@ -160,7 +174,7 @@ std::vector<Value> Machine::read_sources(State& state, const Decoded& decoded, P
 void Machine::write_destinations(State& state, const Decoded& decoded, Position position,
                                  const std::vector<Value>& values) {
   const bool pair_off = values.size() == transferred_registers(decoded, true);
-  const Value mixture = values.size() == 1 ? values.front() : mixture_of(values);
+  const Value mixture = mixture_of(values);
   size_t next = 0;
   for (const Operand& operand : decoded.operands) {
     if (!operand.is_destination) {
@@ -218,10 +232,10 @@ Value Machine::pop(State& state) {
 }
 
 Value Machine::combine(Kind kind, const std::vector<Value>& sources) const {
-  if ((kind == Kind::Move || kind == Kind::Address) && sources.size() == 1) {
+  if (kind == Kind::Move && sources.size() == 1) {
     return sources.front();
   }
-  Value result = mixture_of(sources);
+  Value result = mixture_of(sources).mixed_with({.origins = 0});
   if (kind == Kind::Compare) {
     result.compared = compared_load(sources);
   } else if (kind == Kind::Invert && sources.size() == 1 && sources[0].number) {
