@@ -110,26 +110,19 @@ class AlignedCopy {
     copy_singly<Direction>(from, to, words);
   }
 
-  /// Each target word is cut from two aligned source words, unless the mover has a `load_straddling` to do that. The
-  /// outermost source words reach past the range but never into another page, and the excess is dropped.
+  /// Each target word is cut from two aligned source words. The outermost source words reach past the range but never
+  /// into another page, and the excess is dropped.
   template <typename Direction>
   [[gnu::no_sanitize_address]] static void copy_shifted_words(const char* from, Word* to, size_t words) {
-    if constexpr (requires { Mover::load_straddling(from); }) {
+    constexpr bool kForward = std::is_same_v<Direction, Forward>;
+    const size_t offset = offset_in_word(from);
+    const Word* source = reinterpret_cast<const Word*>(from - offset) + (kForward ? 0 : 1);
+    Word previous = CpuAtomics::load(Direction::take(source));
 #pragma GCC unroll 4
-      for (; words > 0; words--) {
-        CpuAtomics::store(Direction::take(to), Mover::load_straddling(Direction::take(from, sizeof(Word))));
-      }
-    } else {
-      constexpr bool kForward = std::is_same_v<Direction, Forward>;
-      const size_t offset = offset_in_word(from);
-      const Word* source = reinterpret_cast<const Word*>(from - offset) + (kForward ? 0 : 1);
-      Word previous = CpuAtomics::load(Direction::take(source));
-#pragma GCC unroll 4
-      for (; words > 0; words--) {
-        const Word next = CpuAtomics::load(Direction::take(source));
-        CpuAtomics::store(Direction::take(to), kForward ? cut(previous, next, offset) : cut(next, previous, offset));
-        previous = next;
-      }
+    for (; words > 0; words--) {
+      const Word next = CpuAtomics::load(Direction::take(source));
+      CpuAtomics::store(Direction::take(to), kForward ? cut(previous, next, offset) : cut(next, previous, offset));
+      previous = next;
     }
   }
 
