@@ -12,19 +12,13 @@ struct GenericBarriers {
   LANDFALL_ALWAYS_INLINE static void loadstore() { acquire(); }
   LANDFALL_ALWAYS_INLINE static void storeload() { fence(); }
   LANDFALL_ALWAYS_INLINE static void storestore() { release(); }
-  LANDFALL_ALWAYS_INLINE static void acquire() { thread_fence<__ATOMIC_ACQUIRE>(); }
-  LANDFALL_ALWAYS_INLINE static void release() { thread_fence<__ATOMIC_RELEASE>(); }
-  LANDFALL_ALWAYS_INLINE static void fence() { thread_fence<__ATOMIC_SEQ_CST>(); }
+  LANDFALL_ALWAYS_INLINE static void acquire() { __atomic_thread_fence(__ATOMIC_ACQUIRE); }
+  LANDFALL_ALWAYS_INLINE static void fence() { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
   LANDFALL_ALWAYS_INLINE static void spin_pause() { __atomic_signal_fence(__ATOMIC_SEQ_CST); }
 
- private:
-  /// A weak fence lets the compiler move accesses across it one way; the signal fences forbid both.
-  template <int kOrder>
-  LANDFALL_ALWAYS_INLINE static void thread_fence() {
-    __atomic_signal_fence(__ATOMIC_SEQ_CST);
-    __atomic_thread_fence(kOrder);
-    __atomic_signal_fence(__ATOMIC_SEQ_CST);
-  }
+  /// Clang moves loads across a fence that only releases. A signal fence beside it would stop that, but on PowerPC,
+  /// MIPS and ARMv5 Clang makes that a full barrier.
+  LANDFALL_ALWAYS_INLINE static void release() { __atomic_thread_fence(__ATOMIC_ACQ_REL); }
 };
 
 }  // namespace landfall

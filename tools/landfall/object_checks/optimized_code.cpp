@@ -51,7 +51,8 @@ Statement llvm_statement(const std::string& line) {
     statement.stops_earlier = !has_part(line, "@llvm.");
     statement.stops_later = statement.stops_earlier;
   } else {
-    const bool is_both = has("acq_rel") || has("seq_cst") || has("fence");
+    // LLVM moves nothing across a fence that acquires, but looks past one that only releases.
+    const bool is_both = has("acq_rel") || has("seq_cst") || (has("fence") && has("acquire"));
     const bool updates = has("atomicrmw") || has("cmpxchg");
     statement.stops_earlier = is_both || has("release");
     statement.stops_later = is_both || has("acquire");
