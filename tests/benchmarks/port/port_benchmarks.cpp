@@ -3,6 +3,7 @@
 #include <benchmark/benchmark.h>
 
 #include <cstring>
+#include <thread>
 #include <vector>
 
 #include "share/port/atomic_access.hpp"
@@ -103,4 +104,13 @@ LANDFALL_COPY_BENCHMARK(uint64_t);
 }  // namespace
 }  // namespace landfall
 
-BENCHMARK_MAIN();
+int main(int argc, char** argv) {
+  // QEMU leaves out barriers and locked instructions until a process starts its second thread.
+  std::thread([] {}).join();
+  benchmark::Initialize(&argc, argv);
+  if (benchmark::ReportUnrecognizedArguments(argc, argv)) {
+    return 1;
+  }
+  benchmark::RunSpecifiedBenchmarks();
+  return 0;
+}
