@@ -368,7 +368,14 @@ void MethodTranslator::translate_local_access(LocalAccess access) {
     if (access.index < borrowed_arguments_.size()) {
       borrowed_arguments_[access.index].reset();
     }
-    stack_.pop_into(local_register(access.index, value.kind));
+    const bool is_reference = value.kind == Value::Kind::Reference;
+    const Register local = local_register(access.index, value.kind);
+    stack_.pop_into(local);
+    // The reference maps will list the local even if it is never read, so what is copied to it must not go stale first.
+    const bool keeps_dead_locals = !translation_.is_hot() && !holder_->loader_data->is_boot();
+    if (is_reference && keeps_dead_locals && translation_.draft().ops.back().opcode == Opcode::Move) {
+      translation_.emit(Opcode::KeepAlive, {local});
+    }
   } else if (access.index < borrowed_arguments_.size() && borrowed_arguments_[access.index]) {
     stack_.push(*borrowed_arguments_[access.index]);
   } else {

@@ -1,5 +1,5 @@
 // options: -Xint
-// stress: 1
+// stress: 7
 import java.lang.ref.WeakReference;
 
 /** In code that is not hot, a variable keeps its object whether or not it is read again. */
