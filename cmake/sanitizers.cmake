@@ -38,6 +38,9 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
 endif()
 
 # ASan looks up __cxa_throw when it starts, so the C++ library must be there by then. Leak checks are off because
-# the JDK's own libraries, and every child process, would fail them.
+# the JDK's own libraries, and every child process, would fail them. A sanitizer's signal handlers would be chained,
+# and take the place of the VM's crash report.
+set(_no_handlers "handle_segv=0:handle_sigbus=0:handle_sigfpe=0")
 set(LANDFALL_SANITIZER_PREFIX /usr/bin/env "LD_PRELOAD=${_runtime_path}:libstdc++.so.6"
-  "ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:detect_stack_use_after_return=0")
+  "ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:detect_stack_use_after_return=0:${_no_handlers}"
+  "TSAN_OPTIONS=${_no_handlers}" "UBSAN_OPTIONS=${_no_handlers}")

@@ -1,10 +1,13 @@
 #include "share/classfile/resolution.hpp"
+#include "share/classfile/throwable_text.hpp"
 #include "share/code/code.hpp"
 #include "share/code/stubs.hpp"
 #include "share/prims/reflective_call.hpp"
 #include "share/runtime/exceptions.hpp"
 #include "share/runtime/java_frames.hpp"
 #include "share/runtime/java_thread.hpp"
+#include "share/runtime/stack_trace.hpp"
+#include "share/utilities/log.hpp"
 #include "zero/detours.hpp"
 
 namespace landfall::zero {
@@ -53,6 +56,16 @@ const Instruction* find_handler(JavaThread& thread, Method* method, const Instru
   return nullptr;
 }
 
+/// One line for each frame that the exception meets.
+void log_exception(JavaThread& thread) {
+  Object* const exception = thread.pending_exception();
+  const JavaFrames frame(thread);
+  const std::optional<std::string> message = message_of_throwable(exception);
+  log_message(LogTag::Exceptions, LogLevel::Info, "Exception <a '{}'{}{}> thrown in {}",
+              exception->klass()->name->view(), message ? ": " : "", message.value_or(""),
+              describe_frame({frame.method(), frame.bci()}));
+}
+
 }  // namespace
 
 void pop_frame(JavaThread& thread) {
@@ -62,7 +75,11 @@ void pop_frame(JavaThread& thread) {
 void unwind(JavaThread& thread) {
   FramePosition& top = thread.stack().top();
   const Instruction* const in_reflective_call = within_call(stub_entry(Stub::FinishReflect).get());
+  const bool is_logged = log_enabled(LogTag::Exceptions, LogLevel::Info);
   for (; FrameHeader::of(top.frame).method; pop_frame(thread)) {
+    if (is_logged) [[unlikely]] {
+      log_exception(thread);
+    }
     Method* const method = FrameHeader::of(top.frame).method.get();
     if (const Instruction* const handler = find_handler(thread, method, top.pc)) {
       top.pc = handler;

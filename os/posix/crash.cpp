@@ -8,6 +8,7 @@
 #include <array>
 #include <memory>
 
+#include "os/posix/signal_chain.hpp"
 #include "os/posix/system.hpp"
 #include "os_cpu_signal_context.hpp"
 #include "share/port/atomic_access.hpp"
@@ -65,6 +66,7 @@ struct Crash {
   int32_t reporting_thread = 0;
   int signal = 0;
   volatile sig_atomic_t unwinding = 0;
+  volatile sig_atomic_t dying = 0;
   sigjmp_buf unwinding_failed = {};
   RegisterList registers;
   std::array<NativeFrame, 96> frames;
@@ -124,8 +126,12 @@ std::span<const NativeFrame> capture_backtrace(uintptr_t pc) {
 }
 
 [[noreturn]] void die_of_original_signal(int /*signal*/ = 0) {
-  set_signal_action(crash.signal, {});
-  raise(crash.signal);
+  // Under libjsig the action stays as it is, and the signal leads back here.
+  if (crash.dying == 0) {
+    crash.dying = 1;
+    set_signal_action(crash.signal, {});
+    raise(crash.signal);
+  }
   _exit(128 + crash.signal);
 }
 
@@ -160,6 +166,9 @@ constinit thread_local sigjmp_buf* bus_error_exit = nullptr;
 void on_crash(int signal, siginfo_t* info, void* context) {
   if (signal == SIGBUS && bus_error_exit != nullptr) {
     siglongjmp(*bus_error_exit, 1);
+  }
+  if (AtomicAccess::load(&crash.reporting_thread) == 0 && call_chained_handler(signal, info, context)) {
+    return;
   }
   become_reporting_thread();
   crash.signal = signal;
@@ -205,13 +214,16 @@ bool is_crash_signal(int signal) {
   return std::ranges::find(kCrashSignals, signal) != kCrashSignals.end();
 }
 
-void install_crash_handler(CrashHandler handler) {
+void install_crash_handler(CrashHandler handler, OtherHandlers others) {
   crash.handler = handler;
   ensure_signal_stack();
   struct sigaction action{};
   action.sa_sigaction = on_crash;
   action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
   sigemptyset(&action.sa_mask);
+  if (others == OtherHandlers::Chain) {
+    return install_ahead_of_others(kCrashSignals, action);
+  }
   for (const int signal : kCrashSignals) {
     sigaction(signal, &action, nullptr);
   }

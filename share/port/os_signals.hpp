@@ -68,7 +68,11 @@ struct CrashReport {
 /// process dies of the original signal.
 using CrashHandler = void (*)(const CrashReport& report);
 
-void install_crash_handler(CrashHandler handler);
+/// What becomes of the handlers that the rest of the process has for the signals of a crash: those from before, and
+/// with the JDK's libjsig preloaded also later ones. A chained handler gets the signal in place of the CrashHandler.
+enum class OtherHandlers : uint8_t { Replace, Chain };
+
+void install_crash_handler(CrashHandler handler, OtherHandlers others = OtherHandlers::Replace);
 
 /// Writes to standard error, unbuffered and async-signal-safe.
 void write_error(std::string_view text);

@@ -30,6 +30,9 @@ void set_word(Handle locals, int32_t index, uint64_t bits) {
 }
 
 void fill_locals(Handle locals, const JavaFrames& frame) {
+  for (int32_t index = 0; index < locals.array()->length; ++index) {
+    set_word(locals, index, 0);
+  }
   const std::vector<Register> roots = find_live_references(*frame.code(), frame.pc());
   for (const LocalVariable& local : find_local_variables(*frame.code(), frame.pc())) {
     const Slot value = frame.frame()[local.reg];
@@ -41,8 +44,9 @@ void fill_locals(Handle locals, const JavaFrames& frame) {
     } else if (local.kind == LocalVariable::Kind::Wide) {
       set_word(locals, local.index, kHasWideWords ? 0 : value.wide >> 32U);
       set_word(locals, local.index + 1, value.wide);
-    } else if (std::ranges::binary_search(roots, local.reg)) {
-      locals.array()->set_element(local.index, value.reference);
+    } else {
+      locals.array()->set_element(local.index,
+                                  std::ranges::binary_search(roots, local.reg) ? value.reference : nullptr);
     }
   }
 }

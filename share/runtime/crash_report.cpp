@@ -103,7 +103,7 @@ void report_crash(const os::CrashReport& report) {
 }  // namespace
 
 void install_crash_report() {
-  os::install_crash_handler(report_crash);
+  os::install_crash_handler(report_crash, os::OtherHandlers::Chain);
 }
 
 }  // namespace landfall

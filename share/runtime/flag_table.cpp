@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 #include <variant>
 
 #include "share/runtime/ignored_flags.hpp"
@@ -241,6 +242,22 @@ std::optional<FlagValue> find_flag(const Flags& flags, std::string_view name) {
     }
   }
   return ignored;
+}
+
+std::string suggest_flag(std::string_view name) {
+  constexpr size_t kLongestName = 80;
+  if (name.size() > kLongestName) {
+    return {};
+  }
+  std::vector<FlagValue> known = flag_values(Flags());
+  std::ranges::move(all_ignored_flags(), std::back_inserter(known));
+  const auto distance = [&](const FlagValue& flag) { return edit_distance(lower_case(name), lower_case(flag.name)); };
+  const FlagValue& nearest = *std::ranges::min_element(known, {}, distance);
+  if (distance(nearest) > name.size() / 4) {
+    return {};
+  }
+  return nearest.type == FlagType::Boolean ? fmt::format("(+/-){}", nearest.name)
+                                           : fmt::format("{}=<value>", nearest.name);
 }
 
 std::string describe_flags(const Flags& flags) {

@@ -33,6 +33,9 @@ std::vector<FlagValue> flag_values(const Flags& flags);
 /// false, zero or empty.
 std::optional<FlagValue> find_flag(const Flags& flags, std::string_view name);
 
+/// How to set the flag that an unknown `name` is probably a misspelling of. Empty if there is none.
+std::string suggest_flag(std::string_view name);
+
 /// What -XX:+PrintFlagsFinal prints.
 std::string describe_flags(const Flags& flags);
 

@@ -222,4 +222,14 @@ std::optional<FlagValue> find_ignored_flag(std::string_view name) {
   return std::nullopt;
 }
 
+std::vector<FlagValue> all_ignored_flags() {
+  std::vector<FlagValue> all;
+  for (const Group& group : kGroups) {
+    for (const std::string_view name : split(group.names, ' ')) {
+      all.push_back({.name = name, .type = group.type, .value = std::string(group.value)});
+    }
+  }
+  return all;
+}
+
 }  // namespace landfall

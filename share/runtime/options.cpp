@@ -99,7 +99,8 @@ bool strip(std::string_view& text, std::string_view prefix) {
 
 bool is_reserved_module_property(std::string_view name) {
   return std::ranges::any_of(kModuleOptions, [name](const ModuleOption& option) {
-    return option.property.ends_with('.') ? name.starts_with(option.property) : name == option.property;
+    const std::string_view stem = option.property.substr(0, option.property.find_last_not_of('.') + 1);
+    return name.starts_with(stem) && (name.size() == stem.size() || name[stem.size()] == '.');
   });
 }
 
@@ -298,7 +299,9 @@ class OptionParser {
     throw OptionError(fmt::format("Unrecognized option: {}", option));
   }
   std::ignore = strip(option, "+") || strip(option, "-");
-  throw OptionError(fmt::format("Unrecognized VM option '{}'", option));
+  const std::string suggestion = suggest_flag(flag_name_of(option));
+  const std::string hint = suggestion.empty() ? "" : fmt::format("\nDid you mean '{}'?", suggestion);
+  throw OptionError(fmt::format("Unrecognized VM option '{}'{}", option, hint));
 }
 
 }  // namespace

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <charconv>
 #include <locale>
+#include <numeric>
 #include <sstream>
+#include <utility>
 
 namespace landfall {
 namespace {
@@ -39,6 +41,20 @@ std::string_view find_word(std::string_view word, std::string_view words) {
 
 bool is_one_of(std::string_view word, std::string_view words) {
   return !find_word(word, words).empty();
+}
+
+size_t edit_distance(std::string_view first, std::string_view second) {
+  // From what has been read of `first` to each prefix of `second`.
+  std::vector<size_t> distances(second.size() + 1);
+  std::iota(distances.begin(), distances.end(), 0);
+  for (const char letter : first) {
+    size_t diagonal = distances[0]++;
+    for (size_t end = 1; end <= second.size(); ++end) {
+      const size_t replaced = diagonal + (letter == second[end - 1] ? 0 : 1);
+      diagonal = std::exchange(distances[end], std::min({replaced, distances[end] + 1, distances[end - 1] + 1}));
+    }
+  }
+  return distances.back();
 }
 
 std::string lower_case(std::string_view text) {

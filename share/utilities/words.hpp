@@ -17,6 +17,9 @@ std::string_view find_word(std::string_view word, std::string_view words);
 /// Whether `word` is one of the space-separated `words`.
 bool is_one_of(std::string_view word, std::string_view words);
 
+/// The fewest characters that must be inserted, deleted or replaced to turn one into the other.
+size_t edit_distance(std::string_view first, std::string_view second);
+
 /// Changes only ASCII letters, whatever the locale.
 std::string lower_case(std::string_view text);
 

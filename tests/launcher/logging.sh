@@ -19,6 +19,7 @@ expect 0 Landfall "$java" -Xlog:class+load:file=small.log::filecount=2,filesize=
 
 expect 0 Landfall "$java" -verbose:class -Xlog:disable -Xlog:cds+heap=debug -version
 [[ $output != *source:* ]] || fail "-Xlog:disable leaves logging on"
+expect 1 "Exception <a 'java/lang/ClassNotFoundException': Absent> thrown in " "$java" -Xlog:exceptions Absent
 expect 0 'class+load' "$java" -Xlog:help
 expect 1 "Invalid tag 'wrong' in log selection" "$java" -Xlog:wrong -version
 expect 1 "Invalid -Xlog option" "$java" -Xlog:gc:file=small.log/below -version

@@ -118,6 +118,21 @@ class CrashDeathTest : public testing::Test {
   static inline volatile char* const forbidden = static_cast<char*>(reserve_memory(1, 0)) + 24;
 };
 
+TEST_F(CrashDeathTest, AnEarlierHandlerIsChainedUntilItResetsItself) {
+  const auto raise_twice = [] {
+    const rlimit no_core_file{};
+    setrlimit(RLIMIT_CORE, &no_core_file);
+    struct sigaction earlier{};
+    earlier.sa_handler = [](int) { write_error("chained; "); };
+    earlier.sa_flags = SA_RESETHAND;
+    sigaction(SIGFPE, &earlier, nullptr);
+    install_crash_handler(print_signal, OtherHandlers::Chain);
+    raise(SIGFPE);
+    raise(SIGFPE);
+  };
+  EXPECT_EXIT(raise_twice(), KilledBySignal(SIGFPE), "chained; caught SIGFPE");
+}
+
 TEST_F(CrashDeathTest, FaultIsReportedWithItsAddressAndContext) {
   const CrashHandler describe = [](const CrashReport& report) {
     // s390x reports only the page.

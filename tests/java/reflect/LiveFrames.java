@@ -29,7 +29,7 @@ public class LiveFrames {
         Object[] locals = (Object[]) call("java.lang.LiveStackFrame", "getLocals", frame);
         System.out.println(locals.length + " locals: " + locals[0] + " " + (int) word(locals[1]) + " "
                 + wide(locals[2], locals[3]) + " " + locals[4] + " " + Double.longBitsToDouble(wide(locals[5], locals[6]))
-                + " " + locals[7]);
+                + " " + locals[7] + " " + locals[9]);
         Object[] monitors = (Object[]) call("java.lang.LiveStackFrame", "getMonitors", frame);
         System.out.println(Arrays.stream(monitors).map(Object::toString).sorted().toList());
     }

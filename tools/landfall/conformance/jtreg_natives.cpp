@@ -69,7 +69,8 @@ void build_native(const fs::path& source, const fs::path& openjdk, const Image& 
   }
   for (const fs::path& headers :
        {image.jdk / "include", image.jdk / "include/linux", openjdk / "src/java.base/share/native/libjava",
-        openjdk / "src/java.base/unix/native/libjava"}) {
+        openjdk / "src/java.base/unix/native/libjava", openjdk / "src/hotspot/share/include",
+        openjdk / "src/hotspot/os/posix/include"}) {
     command.push_back("-I" + headers.string());
   }
   for (const char* const shared : kSharedFolders) {
