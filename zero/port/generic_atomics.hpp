@@ -84,12 +84,13 @@ struct GenericAtomics {
     return builtin_update<kUpdate, kBuiltinOrder<kOrder>>(target, operand);
   }
 
+  /// For RISC-V, GCC 12 heeds only the order of a failure, which cannot be a release. So one that releases is seq_cst.
   template <MemoryOrder kOrder, typename U>
   LANDFALL_ALWAYS_INLINE static U cmpxchg(U* target, U expected, U desired) {
-    constexpr int kOnFailure =
-        acquires(kOrder) && kOrder != MemoryOrder::Conservative ? __ATOMIC_ACQUIRE : __ATOMIC_RELAXED;
+    constexpr int kEitherWay =
+        releases(kOrder) && kOrder != MemoryOrder::Conservative ? __ATOMIC_SEQ_CST : kBuiltinOrder<kOrder>;
     const FenceScope<kOrder> fences;
-    __atomic_compare_exchange_n(&cell_at(target)->bits, &expected, desired, false, kBuiltinOrder<kOrder>, kOnFailure);
+    __atomic_compare_exchange_n(&cell_at(target)->bits, &expected, desired, false, kEitherWay, kEitherWay);
     return expected;
   }
 
