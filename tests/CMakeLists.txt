@@ -52,6 +52,7 @@ if(NOT CMAKE_CROSSCOMPILING)
 
   add_subdirectory(../tools "${PROJECT_BINARY_DIR}/tools")
   landfall_add_unit_tests(tools FOLDERS tools LIBRARIES landfall_tool_library)
+  target_compile_definitions(tools_tests PRIVATE LANDFALL_CHECKOUT="${LANDFALL_ROOT}")
   list(APPEND LANDFALL_TEST_ENVIRONMENT
     "LANDFALL_TOOL=$<TARGET_FILE:landfall_tool>" "LANDFALL_WRAPPER=$<TARGET_FILE:launch_wrapper>")
   landfall_add_shell_tests(tools)
