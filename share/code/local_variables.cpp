@@ -1,7 +1,7 @@
 #include "share/code/local_variables.hpp"
 
 #include <algorithm>
-#include <utility>
+#include <set>
 
 #include "share/code/method_outline.hpp"
 #include "share/objects/descriptor.hpp"
@@ -11,8 +11,9 @@ namespace {
 
 using Kind = LocalVariable::Kind;
 
-/// Bounds the memory, which a collection may be the one to ask for.
+/// These bound the memory and the time, which a collection may be the one to ask for.
 constexpr uint64_t kMostBlocksTimesLocals = 4'000'000;
+constexpr uint64_t kMostBytesTimesHandlers = 4'000'000;
 
 Kind kind_of(BasicType type) {
   if (type == BasicType::Reference) {
@@ -67,12 +68,8 @@ class KindFlow {
     std::ranges::transform(locals_, entry.begin(), &LocalVariable::kind);
     flow_to(0, entry);
     State found;
-    while (std::exchange(has_changed_, false)) {
-      for (size_t block = 0; block < block_states_.size(); ++block) {
-        if (!block_states_[block].empty()) {
-          walk_block(block, goal_bci, found);
-        }
-      }
+    while (!pending_.empty()) {
+      walk_block(pending_.extract(pending_.begin()).value(), goal_bci, found);
     }
     return found;
   }
@@ -138,15 +135,16 @@ class KindFlow {
 
   void flow_to(uint32_t bci, const State& state) {
     const std::span<const uint16_t> starts = outline_.block_starts();
-    State& target = block_states_[static_cast<size_t>(std::ranges::lower_bound(starts, bci) - starts.begin())];
+    const auto block = static_cast<size_t>(std::ranges::lower_bound(starts, bci) - starts.begin());
+    State& target = block_states_[block];
     if (target.empty()) {
       target = state;
-      has_changed_ = true;
+      pending_.insert(block);
     }
     for (size_t local = 0; local < state.size(); ++local) {
       if (target[local] != state[local] && target[local] != Kind::Unusable) {
         target[local] = Kind::Unusable;
-        has_changed_ = true;
+        pending_.insert(block);
       }
     }
   }
@@ -156,7 +154,8 @@ class KindFlow {
   const std::span<const LocalVariable> locals_;
   /// At the start of each block; empty until it is reached.
   std::vector<State> block_states_;
-  bool has_changed_ = false;
+  /// The blocks whose state has changed since they were walked.
+  std::set<size_t> pending_;
 };
 
 }  // namespace
@@ -169,7 +168,8 @@ std::vector<LocalVariable> find_local_variables(const Code& code, const Instruct
   const MethodOutline outline(method);
   std::vector<LocalVariable> locals = locals_at_entry(method, outline);
   const uint64_t places = outline.block_starts().size() + method.exception_range_count();
-  if (locals.empty() || outline.has_subroutines() || places * locals.size() > kMostBlocksTimesLocals) {
+  if (locals.empty() || outline.has_subroutines() || places * locals.size() > kMostBlocksTimesLocals ||
+      uint64_t{method.bytecode_length} * method.exception_range_count() > kMostBytesTimesHandlers) {
     return {};
   }
   if (const uint16_t bci = code.outermost_bci(code.origin_at(pc)); bci != Origin::kPrologue) {

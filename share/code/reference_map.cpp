@@ -54,30 +54,28 @@ class Liveness {
     for (const EntryPoint& point : code.entry_points) {
       mark_entered(code.begin()->at(point.offset));
     }
+    mark_entered(code.begin());
     mark_entered(code.uncounted_entry());
     for (uint16_t index = 0, count = code.method()->exception_range_count(); index < count; ++index) {
       const ExceptionRange range = code.method()->exception_range(index);
       if (const Instruction* const handler = code.entry_point(EntryPoint::Kind::Handler, range.handler_bci)) {
-        handlers_.push_back({range, &step_at(handler)});
+        handlers_.push_back({range, &step_at(handler), 0});
       }
+    }
+    std::ranges::sort(handlers_, {}, &Handler::start_bci);
+    uint16_t furthest_end = 0;
+    for (Handler& handler : handlers_) {
+      handler.furthest_end = furthest_end = std::max(furthest_end, handler.range.end_bci);
     }
   }
 
   RegisterSet at(const Instruction* wanted) {
     RegisterSet result(code_.register_count);
+    const std::vector<size_t> heads = successors_first();
     for (bool changed = true; changed;) {
       changed = false;
-      const Instruction* next = code_.end();
-      for (auto step = steps_.rbegin(); step != steps_.rend(); next = step++->pc) {
-        undo_result(*step);
-        if (wanted > step->pc && wanted < next) {
-          result.add_all(live_);
-        }
-        add_inputs(*step);
-        if (wanted == step->pc) {
-          result.add_all(live_);
-        }
-        changed = (step->live_in.is_allocated() && step->live_in.add_all(live_)) || changed;
+      for (const size_t head : heads) {
+        changed = pass_over_run(head, wanted, result) || changed;
       }
     }
     return result;
@@ -94,6 +92,10 @@ class Liveness {
   struct Handler {
     ExceptionRange range;
     const Step* step;
+    /// Of this range and those that start before it.
+    uint16_t furthest_end;
+
+    uint16_t start_bci() const { return range.start_bci; }
   };
 
   template <typename Visitor>
@@ -115,6 +117,71 @@ class Liveness {
     }
   }
 
+  /// A run of steps lasts from one that control can enter, its head, to the next.
+  size_t end_of_run(size_t head) const {
+    size_t end = head + 1;
+    while (end < steps_.size() && !steps_[end].live_in.is_allocated()) {
+      ++end;
+    }
+    return end;
+  }
+
+  /// The heads, in an order that needs a pass for each level of loops, however the jumps are laid out.
+  std::vector<size_t> successors_first() {
+    struct Visit {
+      size_t head;
+      bool is_leaving;
+    };
+    std::vector<Visit> visits;
+    for (size_t head = 0; head < steps_.size(); head = end_of_run(head)) {
+      visits.push_back({head, false});
+    }
+    std::vector<size_t> heads;
+    std::vector<bool> is_seen(steps_.size());
+    while (!visits.empty()) {
+      const auto [head, is_leaving] = visits.back();
+      visits.pop_back();
+      if (is_leaving) {
+        heads.push_back(head);
+      } else if (!is_seen[head]) {
+        is_seen[head] = true;
+        visits.push_back({head, true});
+        const size_t end = end_of_run(head);
+        if (end < steps_.size() && !info_of(steps_[end - 1].pc->opcode()).ends()) {
+          visits.push_back({end, false});
+        }
+        for (size_t index = head; index < end; ++index) {
+          for_each_target(steps_[index].pc, [&](const Instruction* target) {
+            visits.push_back({static_cast<size_t>(&step_at(target) - steps_.data()), false});
+          });
+        }
+      }
+    }
+    return heads;
+  }
+
+  /// Returns whether more has become live at the head.
+  bool pass_over_run(size_t head, const Instruction* wanted, RegisterSet& result) {
+    const size_t end = end_of_run(head);
+    const Instruction* next = code_.end();
+    if (end < steps_.size()) {
+      next = steps_[end].pc;
+      live_ = steps_[end].live_in;
+    }
+    for (size_t index = end; index-- > head; next = steps_[index].pc) {
+      const Step& step = steps_[index];
+      undo_result(step);
+      if (wanted > step.pc && wanted < next) {
+        result.add_all(live_);
+      }
+      add_inputs(step);
+      if (wanted == step.pc) {
+        result.add_all(live_);
+      }
+    }
+    return steps_[head].live_in.add_all(live_);
+  }
+
   /// Leaves what is live once the instruction has read its inputs, and has yet to write its result or throw.
   void undo_result(const Step& step) {
     const OpcodeInfo& info = info_of(step.pc->opcode());
@@ -130,9 +197,10 @@ class Liveness {
     // Besides a detour, the poll of a branch or call that arrives here can throw.
     if (!handlers_.empty() && (info.detour != Detour::None || step.live_in.is_allocated())) {
       const uint16_t bci = code_.outermost_bci(code_.origin_at(step.pc));
-      for (const Handler& handler : handlers_) {
-        if (bci >= handler.range.start_bci && bci < handler.range.end_bci) {
-          live_.add_all(handler.step->live_in);
+      auto handler = std::ranges::upper_bound(handlers_, bci, {}, &Handler::start_bci);
+      while (handler != handlers_.begin() && (--handler)->furthest_end > bci) {
+        if (bci < handler->range.end_bci) {
+          live_.add_all(handler->step->live_in);
         }
       }
     }

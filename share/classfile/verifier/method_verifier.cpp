@@ -50,7 +50,8 @@ void MethodVerifier::check_structure() {
 
 void MethodVerifier::read_handlers() {
   handlers_.clear();
-  handler_starts_.clear();
+  coming_handlers_.clear();
+  open_handlers_.clear();
   for (uint16_t index = 0; index < method_->exception_range_count(); ++index) {
     const ExceptionRange range = method_->exception_range(index);
     require_format(code_.starts_instruction(range.start_bci), "exception table start_pc", range.start_bci);
@@ -65,9 +66,9 @@ void MethodVerifier::read_handlers() {
                                   types_.throwable().describe()));
     }
     handlers_.push_back({range, caught, nullptr});
-    handler_starts_.push_back(range.start_bci);
+    coming_handlers_.emplace_back(range.start_bci, index);
   }
-  std::sort(handler_starts_.rbegin(), handler_starts_.rend());
+  std::sort(coming_handlers_.rbegin(), coming_handlers_.rend());
 }
 
 void MethodVerifier::check_variable_ranges() const {
@@ -99,7 +100,9 @@ void MethodVerifier::check_instructions() {
 
     // A handler that took the local variables before takes them again, unless they have changed.
     bool must_check_handlers = frame_.take_locals_changed();
-    for (; !handler_starts_.empty() && handler_starts_.back() == bci_; handler_starts_.pop_back()) {
+    for (; !coming_handlers_.empty() && coming_handlers_.back().first == bci_; coming_handlers_.pop_back()) {
+      const uint16_t index = coming_handlers_.back().second;
+      open_handlers_.insert(std::ranges::lower_bound(open_handlers_, index), index);
       must_check_handlers = true;
     }
     if (must_check_handlers) {
@@ -187,10 +190,9 @@ void MethodVerifier::check_branch(int32_t offset) {
 }
 
 void MethodVerifier::check_handlers(bool is_this_uninitialized) {
-  for (const Handler& handler : handlers_) {
-    if (bci_ < handler.range.start_bci || bci_ >= handler.range.end_bci) {
-      continue;
-    }
+  std::erase_if(open_handlers_, [&](uint16_t index) { return handlers_[index].range.end_bci <= bci_; });
+  for (const uint16_t index : open_handlers_) {
+    const Handler& handler = handlers_[index];
     if (handler.frame == nullptr) {
       refuse_missing_frame(handler.range.handler_bci);
     }

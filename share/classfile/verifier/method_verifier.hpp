@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "share/classfile/verifier/code_map.hpp"
@@ -56,8 +57,10 @@ class MethodVerifier {
   TypeFrame frame_;
   StackMapTable stack_maps_;
   std::vector<Handler> handlers_;
-  /// The `start_bci` of the handlers not yet reached, the nearest last.
-  std::vector<uint16_t> handler_starts_;
+  /// The `start_bci` and index of each handler not yet reached, the nearest last.
+  std::vector<std::pair<uint16_t, uint16_t>> coming_handlers_;
+  /// The indexes of those that have been, ascending. Some may have ended.
+  std::vector<uint16_t> open_handlers_;
 };
 
 }  // namespace landfall
