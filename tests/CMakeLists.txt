@@ -37,7 +37,7 @@ set_tests_properties(image/is_landfall PROPERTIES FIXTURES_SETUP landfall_image)
 include(java_tests.cmake)
 add_executable(embedder fixtures/embedder.cpp)
 target_link_libraries(embedder PRIVATE landfall_jni Threads::Threads ${CMAKE_DL_LIBS})
-list(APPEND LANDFALL_TEST_ENVIRONMENT "LANDFALL_EMBEDDER=$<TARGET_FILE:embedder>")
+list(APPEND LANDFALL_TEST_ENVIRONMENT "LANDFALL_EMBEDDER=$<TARGET_FILE:embedder>" "LANDFALL_NATIVES=${_natives}")
 landfall_add_shell_tests(launcher)
 landfall_add_shell_tests(examples)
 

@@ -9,6 +9,7 @@
 #include "share/classfile/modules.hpp"
 #include "share/classfile/resolution.hpp"
 #include "share/gc/heap.hpp"
+#include "share/objects/metaspace_exhausted.hpp"
 #include "share/runtime/java_frames.hpp"
 #include "share/runtime/safepoint.hpp"
 #include "share/utilities/log.hpp"
@@ -97,7 +98,7 @@ void ClassUnloading::make_room(size_t class_file_bytes, bool is_permanent) {
     Heap::collect_for_metadata(true);
   }
   if (is_full()) {
-    throw std::bad_alloc();
+    throw MetaspaceExhausted();
   }
 }
 

@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <new>
+
 #include "share/port/os_process.hpp"
 #include "share/port/os_threads.hpp"
+#include "share/utilities/debug.hpp"
 #include "share/utilities/flags.hpp"
 #include "share/utilities/sizes.hpp"
 
@@ -33,7 +36,11 @@ void run_helper(void* number) {
   Helpers& shared = helpers();
   for (;;) {
     shared.called.wait();
-    shared.job->work(AtomicAccess::add(&shared.last_worker, 1, MemoryOrder::Relaxed));
+    try {
+      shared.job->work(AtomicAccess::add(&shared.last_worker, 1, MemoryOrder::Relaxed));
+    } catch (const std::bad_alloc&) {
+      fatal("out of native memory during a collection");
+    }
     shared.finished.signal();
   }
 }

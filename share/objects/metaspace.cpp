@@ -8,6 +8,7 @@
 #include <set>
 #include <utility>
 
+#include "share/objects/metaspace_exhausted.hpp"
 #include "share/port/os_memory.hpp"
 #include "share/utilities/debug.hpp"
 #include "share/utilities/flags.hpp"
@@ -102,12 +103,12 @@ class ChunkSpace {
 
   uint8_t* take_fresh(size_t size) {
     if (size > size_ - top_) {
-      throw std::bad_alloc();
+      throw MetaspaceExhausted();
     }
     if (top_ + size > committed_) {
       const size_t end = align_up(top_ + size, commit_step_);
       if (!os::commit_memory(base_ + committed_, end - committed_)) {
-        throw std::bad_alloc();
+        throw MetaspaceExhausted();
       }
       committed_ = end;
     }
@@ -199,7 +200,7 @@ Arena::~Arena() {
 
 uint8_t* Arena::add_chunk(size_t bytes) {
   if (bytes > SIZE_MAX / 2) {
-    throw std::bad_alloc();
+    throw MetaspaceExhausted();
   }
   const size_t size = sizeof(Chunk) + align_up(bytes, kAlignment);
   chunks_ = new (ChunkSpace::instance().take(size)) Chunk{chunks_, size};

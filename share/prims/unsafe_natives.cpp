@@ -18,6 +18,7 @@
 #include "share/prims/scoped_memory.hpp"
 #include "share/prims/unsafe_access.hpp"
 #include "share/runtime/exceptions.hpp"
+#include "share/runtime/native_headroom.hpp"
 
 // The Java side of Unsafe has checked sizes, offsets and nulls wherever a native's name ends in a digit.
 
@@ -71,11 +72,13 @@ int64_t address_of(void* pointer) {
 }
 
 int64_t allocate_memory(int64_t bytes) {
-  return address_of(std::malloc(static_cast<size_t>(bytes)));
+  const auto size = static_cast<size_t>(bytes);
+  return leaves_native_headroom(size) ? address_of(std::malloc(size)) : 0;
 }
 
 int64_t reallocate_memory(int64_t address, int64_t bytes) {
-  return address_of(std::realloc(pointer_of(address), static_cast<size_t>(bytes)));
+  const auto size = static_cast<size_t>(bytes);
+  return leaves_native_headroom(size) ? address_of(std::realloc(pointer_of(address), size)) : 0;
 }
 
 void free_memory(int64_t address) {

@@ -11,6 +11,7 @@
 #include "share/classfile/library.hpp"
 #include "share/gc/heap.hpp"
 #include "share/objects/java_string.hpp"
+#include "share/objects/metaspace_exhausted.hpp"
 #include "share/runtime/java_frames.hpp"
 #include "share/runtime/java_thread.hpp"
 #include "share/runtime/out_of_memory.hpp"
@@ -132,6 +133,12 @@ Method* find_constructor(Class* klass, bool takes_message) {
   return constructor;
 }
 
+void make_exhaustion_pending(std::string_view message) {
+  report_out_of_memory(message);
+  Object* const error = out_of_memory_error(message);
+  JavaThread::current().set_pending_exception(error);
+}
+
 /// For what the C++ library throws besides std::bad_alloc: a size that no container can hold, or a refusal by the
 /// system.
 void make_failure_pending(ThrowableName type, const std::exception& failure) {
@@ -234,10 +241,10 @@ void make_caught_exception_pending() {
     throw;
   } catch (const JavaException&) {
     assert(JavaThread::current().pending_exception() != nullptr);
+  } catch (const MetaspaceExhausted&) {
+    make_exhaustion_pending("Metaspace");
   } catch (const std::bad_alloc&) {
-    report_out_of_memory("Metaspace");
-    Object* const error = out_of_memory_error("Metaspace");
-    JavaThread::current().set_pending_exception(error);
+    make_exhaustion_pending("Native memory");
   } catch (const std::length_error& failure) {
     make_failure_pending(errors::kOutOfMemoryError, failure);
   } catch (const std::exception& failure) {

@@ -10,6 +10,7 @@
 #include "share/runtime/exceptions.hpp"
 #include "share/runtime/java_thread.hpp"
 #include "share/runtime/monitors.hpp"
+#include "share/runtime/native_headroom.hpp"
 #include "share/runtime/parking.hpp"
 #include "share/runtime/safepoint.hpp"
 #include "share/runtime/thread_fields.hpp"
@@ -87,6 +88,9 @@ bool try_start(Handle thread_object, void (*run)()) {
   const auto stack_size =
       static_cast<size_t>(std::clamp<int64_t>(thread_fields::kStackSize.get(thread_object.get()), 0, INT32_MAX));
   auto thread = std::make_unique<JavaThread>(stack_size);
+  if (!leaves_native_headroom(JavaThread::native_stack_size(stack_size))) {
+    return false;
+  }
   auto start = std::make_unique<ThreadStart>(ThreadStart{.thread = thread.get(), .run = run});
   {
     const ThreadListLock lock;

@@ -1,0 +1,52 @@
+#include "share/runtime/native_headroom.hpp"
+
+#include <cstdint>
+#include <cstdlib>
+
+#include "share/port/atomic_access.hpp"
+#include "share/port/os_memory.hpp"
+#include "share/utilities/sizes.hpp"
+
+namespace landfall {
+namespace {
+
+constexpr size_t kHeadroom = 16 * kMegabyte;
+constexpr size_t kBytesBetweenProbes = 4 * kMegabyte;
+/// About what malloc adds to each block.
+constexpr size_t kBlockOverhead = 32;
+
+/// Granted since the last probe that succeeded. Racing threads may lose an update, which only delays a probe.
+size_t unprobed_bytes = 0;
+
+bool can_obtain(size_t bytes) {
+  if (void* const range = os::reserve_memory(bytes, 0)) {
+    const bool is_committed = os::commit_memory(range, bytes);
+    os::release_memory(range, bytes);
+    if (is_committed) {
+      return true;
+    }
+  }
+  // What has been freed need not have gone back to the system. The compiler must not drop the pair of calls.
+  void* volatile const block = std::malloc(bytes);
+  const bool is_obtained = block != nullptr;
+  std::free(block);
+  return is_obtained;
+}
+
+}  // namespace
+
+bool leaves_native_headroom(size_t bytes) {
+  if (bytes > SIZE_MAX - 2 * kHeadroom) {
+    return false;
+  }
+  const size_t unprobed = AtomicAccess::load(&unprobed_bytes) + bytes + kBlockOverhead;
+  if (unprobed < kBytesBetweenProbes) {
+    AtomicAccess::store(&unprobed_bytes, unprobed);
+    return true;
+  }
+  const bool has_room = can_obtain(bytes + kHeadroom);
+  AtomicAccess::store(&unprobed_bytes, has_room ? size_t{0} : kBytesBetweenProbes);
+  return has_room;
+}
+
+}  // namespace landfall
