@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "share/code/code_printer.hpp"
+#include "share/code/local_variables.hpp"
 #include "share/code/reference_map.hpp"
 #include "share/objects/descriptor.hpp"
 
@@ -56,6 +57,13 @@ class CodeChecker {
     const Step& sample = steps_[code_.method()->bytecode_length % steps_.size()];
     for (const Register reg : find_live_references(code_, sample.pc)) {
       require(!sample.unfit[reg], sample.pc, "the reference map lists a register that holds no reference");
+    }
+    if (sample.is_reached && info_of(sample.pc->opcode()).detour == Detour::Call) {
+      for (const LocalVariable& local : find_local_variables(code_, sample.pc)) {
+        require(local.reg < code_.register_count, sample.pc, "a local variable lies outside the frame");
+        require(local.kind != LocalVariable::Kind::Reference || !sample.unfit[local.reg], sample.pc,
+                "a local variable is wrongly taken for a reference");
+      }
     }
   }
 

@@ -21,7 +21,8 @@ set(_versions "${CMAKE_CURRENT_BINARY_DIR}/class_fuzzer.map")
 file(GENERATE OUTPUT "${_versions}" CONTENT "SUNWprivate_1.1 { global: JNI_*; JVM_*; jio_*; };\n")
 add_executable(class_fuzzer EXCLUDE_FROM_ALL)
 add_dependencies(class_fuzzer image)
-target_link_libraries(class_fuzzer PRIVATE class_fuzzer_objects landfall_port landfall_vm -static-libsan)
+target_link_libraries(class_fuzzer PRIVATE class_fuzzer_objects landfall_port landfall_vm landfall_identity
+  -static-libsan)
 target_link_options(class_fuzzer PRIVATE -fsanitize=fuzzer "LINKER:-soname,libjvm.so,--version-script,${_versions}")
 set_target_properties(class_fuzzer PROPERTIES ENABLE_EXPORTS ON LINK_DEPENDS "${LANDFALL_IMAGE}/landfall-image"
   RUNTIME_OUTPUT_DIRECTORY "${LANDFALL_IMAGE}/lib/server")
