@@ -1,3 +1,4 @@
+#include <dlfcn.h>
 #include <pthread.h>
 #include <sched.h>
 #include <unistd.h>
@@ -24,9 +25,16 @@ void* thread_main(void* raw_start) {
   return nullptr;
 }
 
-/// The C library takes its thread descriptor and static TLS from the stack, so its minimum is added to the request.
+/// glibc takes the program's thread-local variables from each stack. Only this function of its own counts them.
+size_t smallest_stack(const pthread_attr_t& attributes) {
+  using Query = size_t (*)(const pthread_attr_t*);
+  static const auto kQuery = reinterpret_cast<Query>(dlsym(RTLD_DEFAULT, "__pthread_get_minstack"));
+  return kQuery != nullptr ? kQuery(&attributes) : static_cast<size_t>(std::max(sysconf(_SC_THREAD_STACK_MIN), 0L));
+}
+
+/// The C library uses part of the stack itself, so its minimum is added to the request.
 bool set_stack_size(pthread_attr_t& attributes, size_t stack_size) {
-  const size_t overhead = static_cast<size_t>(std::max(sysconf(_SC_THREAD_STACK_MIN), 0L)) + page_size();
+  const size_t overhead = smallest_stack(attributes) + page_size();
   if (stack_size > SIZE_MAX / 2) {
     return false;
   }

@@ -17,6 +17,9 @@ bool holds_current_frame(StackBounds bounds) {
   return bounds.low < frame && frame < bounds.high;
 }
 
+/// Some C libraries take it from every thread's stack.
+thread_local std::array<volatile char, 65536> large_thread_local;
+
 TEST(ThreadTest, GetsTheStackThatItAskedFor) {
   for (const size_t size : {size_t{1}, size_t{300'001}, size_t{16} << 20}) {
     struct Result {
@@ -28,6 +31,7 @@ TEST(ThreadTest, GetsTheStackThatItAskedFor) {
     const auto run = [](void* argument) {
       Result& result = *static_cast<Result*>(argument);
       set_current_thread_name("a name longer than any system keeps");
+      large_thread_local.back() = 1;
       const StackBounds bounds = current_stack_bounds();
       result.inside = holds_current_frame(bounds);
       result.room = reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) - bounds.low;
