@@ -10,6 +10,7 @@
 #include "zero/handlers/library.hpp"
 #include "zero/handlers/memory.hpp"
 #include "zero/handlers/objects.hpp"
+#include "zero/handlers/tracing.hpp"
 #include "zero/handlers/values.hpp"
 
 namespace landfall::zero {

@@ -6,6 +6,7 @@
 #include "share/classfile/class_loader_data.hpp"
 #include "share/code/intrinsics/tables.hpp"
 #include "share/objects/class.hpp"
+#include "share/trace/steady_natives.hpp"
 #include "share/utilities/flags.hpp"
 
 namespace landfall {
@@ -55,7 +56,8 @@ void restore_intrinsic(const Method& method) {
 const Intrinsic* find_intrinsic(Method* method) {
   uint16_t index = AtomicAccess::load_acquire(&method->intrinsic);
   if (index == kUnasked) {
-    const bool is_candidate = flags().use_intrinsics && method->holder->loader_data->is_boot();
+    const bool is_candidate =
+        flags().use_intrinsics && method->holder->loader_data->is_boot() && !has_steady_native(*method);
     const Intrinsic* const intrinsic = is_candidate ? search(*method) : nullptr;
     if (intrinsic == nullptr) {
       AtomicAccess::store(&method->intrinsic, kNone);

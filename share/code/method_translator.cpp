@@ -5,6 +5,7 @@
 #include "share/classfile/class_loader_data.hpp"
 #include "share/code/translator.hpp"
 #include "share/objects/descriptor.hpp"
+#include "share/trace/execution_trace.hpp"
 
 namespace landfall {
 namespace {
@@ -160,7 +161,11 @@ void MethodTranslator::translate_block(size_t index) {
   while (true) {
     next_bci_ = bci_ + instruction_length({method_->bytecode, method_->bytecode_length}, bci_);
     reach_handlers();
-    translate_instruction();
+    if (ExecutionTrace::is_on()) [[unlikely]] {
+      translate_traced_instruction();
+    } else {
+      translate_instruction();
+    }
     if (has_left_block_) {
       break;
     }

@@ -11,6 +11,7 @@
 #include "share/code/method_outline.hpp"
 #include "share/code/operand_stack.hpp"
 #include "share/code/translation.hpp"
+#include "share/trace/trace_site.hpp"
 
 namespace landfall {
 
@@ -185,6 +186,14 @@ class MethodTranslator {
   void push_inlined_result(const InlinedCall& call, BasicType result);
   void bind_arguments(std::span<const Value> arguments);
 
+  // translate_tracing.cpp
+  void translate_traced_instruction();
+  void observe_operands(Bytecode code);
+  void observe_result(Bytecode code);
+  void observe_output();
+  void observe(TraceSite::Role role, BasicType type, const Value& value);
+  std::string_view member_descriptor() const;
+
   Bytecode bytecode_at(uint32_t bci) const { return Bytecode{method_->bytecode[bci]}; }
   uint16_t index_operand() const { return read_u2(method_->bytecode + bci_ + 1); }
   bool continues_in_block() const { return next_bci_ < method_->bytecode_length && !outline_.starts_block(next_bci_); }
@@ -220,6 +229,10 @@ class MethodTranslator {
   uint32_t bci_ = 0;
   uint32_t next_bci_ = 0;
   bool has_left_block_ = false;
+
+  /// Only for an ExecutionTrace.
+  std::optional<TraceScope> trace_scope_;
+  uint32_t branch_of_comparison_ = UINT32_MAX;
 };
 
 }  // namespace landfall

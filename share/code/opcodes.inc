@@ -274,6 +274,10 @@ OPCODE(StoreStoreBarrier, "", None, Continues)
 OPCODE(Count, "i", Count, Continues)
 OPCODE(ProfileReceiver, "rp", None, Continues)
 
+// Shows a value to the ExecutionTrace. The pointer is a TraceSite.
+OPCODE(Observe, "dvp", None, Continues)
+OPCODE(ObserveReference, "rp", None, Continues)
+
 // Starts a method whose frame of this many slots is too large for the stack's margin.
 OPCODE(CheckStack, "i", CheckStack, Continues)
 

@@ -11,6 +11,7 @@
 #include "share/port/os_threads.hpp"
 #include "share/runtime/java_thread.hpp"
 #include "share/runtime/monitors.hpp"
+#include "share/trace/execution_trace.hpp"
 #include "share/utilities/debug.hpp"
 #include "share/utilities/flags.hpp"
 #include "share/utilities/log.hpp"
@@ -82,6 +83,10 @@ Sizing::Pause Collector::pause_so_far(const CollectionStatistics& statistics) co
 }
 
 SoftReferencePolicy Collector::least_recently_used() const {
+  // When collections come differs from run to run, and a traced program must not be able to tell.
+  if (ExecutionTrace::is_on()) {
+    return {.oldest_kept_timestamp = INT64_MIN, .keeps_every_referent = true};
+  }
   const auto free_megabytes = static_cast<int64_t>((limits_.max_bytes - used_after_collection_) / kMegabyte);
   return {soft_reference_clock_ - (free_megabytes * kSoftMillisPerMegabyte)};
 }
@@ -109,7 +114,7 @@ bool Collector::collect_for_allocation(const StopTheWorld& world, Effort effort)
 void Collector::collect_explicitly() {
   const StopTheWorld world;
   sizing_.relax();
-  run_full(world, "System.gc()", least_recently_used(), Compaction::Thorough);
+  run_full(world, "System.gc()", {least_recently_used().oldest_kept_timestamp}, Compaction::Thorough);
 }
 
 void Collector::collect_for_metadata(bool clears_soft_references) {

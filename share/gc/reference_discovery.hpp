@@ -11,6 +11,8 @@ namespace landfall {
 struct SoftReferencePolicy {
   /// On the scale of SoftReference.clock.
   int64_t oldest_kept_timestamp;
+  /// Makes the references of every other kind strong too.
+  bool keeps_every_referent = false;
 
   static constexpr SoftReferencePolicy clear_all() { return {INT64_MAX}; }
 };
@@ -18,7 +20,8 @@ struct SoftReferencePolicy {
 /// The live references that one worker has met whose referents may turn out to be unreachable.
 class ReferenceDiscovery {
  public:
-  explicit ReferenceDiscovery(SoftReferencePolicy soft_policy) : soft_policy_(soft_policy) {}
+  explicit ReferenceDiscovery(SoftReferencePolicy soft_policy)
+      : soft_policy_(soft_policy), is_stopped_(soft_policy.keeps_every_referent) {}
 
   /// False if the referent must be traced like any other field.
   bool discover(Object* reference);
@@ -34,7 +37,7 @@ class ReferenceDiscovery {
   std::vector<HeapReference>* list_for(Object* reference);
 
   SoftReferencePolicy soft_policy_;
-  bool is_stopped_ = false;
+  bool is_stopped_;
   std::vector<HeapReference> soft_and_weak_;
   std::vector<HeapReference> finals_;
   std::vector<HeapReference> phantoms_;

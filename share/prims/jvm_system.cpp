@@ -87,16 +87,8 @@ JVM_EXPORT jlong JVM_NanoTime(JNIEnv* /*env*/, jclass /*system*/) {
   return os::monotonic_nanos();
 }
 
-/// Nanoseconds since `offset_seconds` after the epoch, or -1 if that is 2^32 seconds or more away.
 JVM_EXPORT jlong JVM_GetNanoTimeAdjustment(JNIEnv* /*env*/, jclass /*vm*/, jlong offset_seconds) {
-  constexpr int64_t kNanosPerSecond = 1'000'000'000;
-  constexpr int64_t kLimit = int64_t{1} << 32U;
-  const int64_t now = os::wall_clock_nanos();
-  const int64_t seconds = now / kNanosPerSecond;
-  if (offset_seconds <= seconds - kLimit || offset_seconds >= seconds + kLimit) {
-    return -1;
-  }
-  return ((seconds - offset_seconds) * kNanosPerSecond) + (now % kNanosPerSecond);
+  return nanos_since_second(os::wall_clock_nanos(), offset_seconds);
 }
 
 JVM_EXPORT jint JVM_ActiveProcessorCount() {

@@ -82,6 +82,16 @@ int32_t identity_hash_or_zero(Object* object) {
   return object == nullptr ? 0 : Monitors::identity_hash(object);
 }
 
+int64_t nanos_since_second(int64_t now, int64_t offset_seconds) {
+  constexpr int64_t kNanosPerSecond = 1'000'000'000;
+  constexpr int64_t kLimit = int64_t{1} << 32U;
+  const int64_t seconds = now / kNanosPerSecond;
+  if (offset_seconds <= seconds - kLimit || offset_seconds >= seconds + kLimit) {
+    return -1;
+  }
+  return ((seconds - offset_seconds) * kNanosPerSecond) + (now % kNanosPerSecond);
+}
+
 int64_t current_time_millis() {
   return os::wall_clock_nanos() / kNanosPerMilli;
 }

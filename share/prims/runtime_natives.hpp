@@ -13,5 +13,7 @@ std::span<const VmNativeClass> runtime_natives();
 bool holds_lock(Object* object);
 int32_t identity_hash_or_zero(Object* object);
 int64_t current_time_millis();
+/// From `offset_seconds` after the epoch to `now` nanoseconds after it, or -1 if that is 2^32 seconds or more.
+int64_t nanos_since_second(int64_t now, int64_t offset_seconds);
 
 }  // namespace landfall

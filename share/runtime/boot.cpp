@@ -23,6 +23,7 @@
 #include "share/runtime/threads.hpp"
 #include "share/snapshot/snapshot.hpp"
 #include "share/snapshot/startup_record.hpp"
+#include "share/trace/execution_trace.hpp"
 #include "share/utilities/host.hpp"
 
 namespace landfall {
@@ -114,6 +115,7 @@ void boot_or_throw() {
     Snapshot::write();
     exit_process(0);
   }
+  ExecutionTrace::start();
   Snapshot::map();
   ClassLoading::initialize();
   initialize_library();
@@ -169,6 +171,7 @@ void shut_down_vm() {
     }
   }
   SequenceCounter::report();
+  ExecutionTrace::finish();
   StartupRecord::save_if_asked();
   Threads::end_current();
   stop_for_ever();
@@ -177,6 +180,7 @@ void shut_down_vm() {
 
 void halt_vm(int status) {
   SequenceCounter::report();
+  ExecutionTrace::finish();
   StartupRecord::save_if_asked();
   stop_for_ever();
   // What runs from here on is foreign code, which may still give back its references through a JNIEnv that it kept.

@@ -109,6 +109,7 @@ class JavaThread {
 
   /// The next of this thread's own pseudo-random identity hashes.
   uint32_t next_hash();
+  void seed_hashes(uint32_t seed) { hash_state_ = seed | 1U; }
 
  private:
   friend class Safepoint;

@@ -7,6 +7,8 @@
 #include "share/runtime/java_thread.hpp"
 #include "share/runtime/safepoint.hpp"
 #include "share/runtime/thread_record.hpp"
+#include "share/trace/execution_trace.hpp"
+#include "share/trace/steady_natives.hpp"
 
 namespace landfall {
 namespace {
@@ -18,7 +20,11 @@ constexpr int64_t kNanosPerMilli = 1'000'000;
 InterruptibleWait::InterruptibleWait(JavaThread& thread, int64_t milliseconds)
     : thread_(thread),
       timeout_nanos_(std::min(milliseconds, INT64_MAX / kNanosPerMilli) * kNanosPerMilli),
-      start_nanos_(milliseconds == 0 ? 0 : os::monotonic_nanos()) {}
+      start_nanos_(milliseconds == 0 ? 0 : os::monotonic_nanos()) {
+  if (ExecutionTrace::is_on()) {
+    note_timed_wait(timeout_nanos_);
+  }
+}
 
 // An interrupter sets the field before it unparks, so an interrupt that this misses leaves a permit.
 bool InterruptibleWait::park() {
@@ -66,6 +72,9 @@ void park_current_thread(bool is_absolute, int64_t time) {
   if (thread.is_interrupted()) {
     permit.park_for(0);
     return;
+  }
+  if (ExecutionTrace::is_on()) {
+    (is_absolute ? note_wait_until : note_timed_wait)(time);
   }
   {
     const ThreadStatusScope parked(thread, time == 0 ? ThreadStatus::Parked : ThreadStatus::TimedParked);

@@ -27,12 +27,6 @@ constinit const LibraryField<Object*> kFileName{kElement, "fileName"};
 constinit const LibraryField<int32_t> kLineNumber{kElement, "lineNumber"};
 constinit const LibraryField<Object*> kLoaderName{library::kClassLoader, "name"};
 
-/// Null if the class file does not say.
-const Symbol* source_file_of(const Class* klass) {
-  const std::optional<Bytes> attribute = klass->attributes.find(klass->pool, "SourceFile");
-  return attribute ? klass->pool.symbol(read_u2(attribute->data())) : nullptr;
-}
-
 void set_text(Handle element, const LibraryField<Object*>& field, const Symbol* text) {
   if (text != nullptr) {
     Object* const string = JavaString::intern(text->view());
@@ -41,6 +35,11 @@ void set_text(Handle element, const LibraryField<Object*>& field, const Symbol* 
 }
 
 }  // namespace
+
+const Symbol* source_file_of(const Class* klass) {
+  const std::optional<Bytes> attribute = klass->attributes.find(klass->pool, "SourceFile");
+  return attribute ? klass->pool.symbol(read_u2(attribute->data())) : nullptr;
+}
 
 void initialize_stack_trace_element(Handle element, StackEntry entry) {
   Class* const holder = entry.method->holder;

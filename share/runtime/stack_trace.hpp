@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "share/objects/symbol.hpp"
 #include "share/runtime/handles.hpp"
 
 namespace landfall {
@@ -39,6 +40,9 @@ void initialize_stack_trace_element(Handle element, StackEntry entry);
 
 /// Fills in one StackTraceElement for each frame that `throwable` recorded.
 void initialize_stack_trace_elements(Handle elements, Handle throwable);
+
+/// Null if the class file does not say.
+const Symbol* source_file_of(const Class* klass);
 
 /// `pkg.Class.method(File.java:12)`. Reaches no safepoint.
 std::string describe_frame(StackEntry entry);

@@ -43,6 +43,17 @@ struct Flags {
   bool print_register_code = false;
   std::string count_sequences_to;
 
+  /// See docs/internals/execution-trace.md.
+  std::string execution_trace;
+  std::string execution_trace_against;
+  std::string execution_trace_as_library;
+  std::string execution_trace_as_program;
+  int64_t execution_trace_epoch = 0;
+  int64_t execution_trace_from = 0;
+  int64_t execution_trace_to = 0;
+  uint32_t execution_trace_interval = 65536;
+  bool execution_trace_library = false;
+
   /// The call sites that the VM links without java.lang.invoke.
   bool shortcut_lambdas = true;
   bool shortcut_concatenation = true;

@@ -11,9 +11,9 @@ namespace {
 constexpr Option kHelpOption{"--help", "", "show this help"};
 
 std::vector<Command> all_commands() {
-  return {java_command(),          home_command(),       build_command(),      test_command(),
-          conformance_command(),   bench_command(),      port_list_command(),  port_new_command(),
-          port_scaffold_command(), port_check_command(), port_faults_command()};
+  return {java_command(),        home_command(),          build_command(),      test_command(),
+          conformance_command(), bench_command(),         diverge_command(),    port_list_command(),
+          port_new_command(),    port_scaffold_command(), port_check_command(), port_faults_command()};
 }
 
 std::vector<Option> options_of(const Command& command) {

@@ -26,6 +26,7 @@ Command build_command();
 Command test_command();
 Command conformance_command();
 Command bench_command();
+Command diverge_command();
 Command port_list_command();
 Command port_new_command();
 Command port_scaffold_command();

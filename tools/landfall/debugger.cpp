@@ -10,31 +10,11 @@
 
 #include "tools/landfall/build.hpp"
 #include "tools/landfall/error.hpp"
+#include "tools/landfall/private_folder.hpp"
 #include "tools/landfall/process.hpp"
 
 namespace landfall::tool {
 namespace {
-
-/// A folder that only this user can enter. Whoever reaches the stub controls the process, so it gets no TCP port.
-class PrivateFolder {
- public:
-  PrivateFolder() : path_(fs::temp_directory_path() / "landfall-XXXXXX") {
-    if (mkdtemp(path_.data()) == nullptr) {
-      throw Error("cannot make {}: {}", path_, std::strerror(errno));
-    }
-  }
-  PrivateFolder(const PrivateFolder&) = delete;
-  PrivateFolder& operator=(const PrivateFolder&) = delete;
-  ~PrivateFolder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-  }
-
-  const std::string& path() const { return path_; }
-
- private:
-  std::string path_;
-};
 
 Words gdb_command(const std::string& program, const Words& setup, const std::string& start) {
   Words steps = setup;
@@ -55,6 +35,7 @@ int debug_natively(const Image& image, const Words& java_arguments) {
 }
 
 int debug_under_qemu(const Image& image, const Words& java_arguments) {
+  // Whoever reaches the stub controls the process, so it gets no TCP port.
   const PrivateFolder folder;
   const std::string socket = folder.path() + "/stub";
   Words guest = image.prefix;

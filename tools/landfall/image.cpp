@@ -36,6 +36,15 @@ Image Image::read(const fs::path& home) {
   return image;
 }
 
+Image Image::proven(const fs::path& home) {
+  Image image = read(fs::weakly_canonical(fs::absolute(home)));
+  if (image.host_jdk.empty()) {
+    throw Error("{} is not an image of Landfall: it has no file landfall-image", image.home.string());
+  }
+  image.prove_landfall();
+  return image;
+}
+
 Words Image::command_for(const fs::path& program) const {
   Words command = prefix;
   command.push_back(program);

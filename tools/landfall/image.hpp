@@ -7,6 +7,8 @@ namespace landfall::tool {
 /// A JAVA_HOME that the build has made, as its file `landfall-image` describes it.
 struct Image {
   static Image read(const fs::path& home);
+  /// For a folder that the user names. Throws unless it is an image that boots Landfall.
+  static Image proven(const fs::path& home);
 
   fs::path java() const { return home / "bin/java"; }
 

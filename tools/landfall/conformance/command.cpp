@@ -66,12 +66,7 @@ Selection selection_of(const Arguments& arguments) {
 
 Image image_under_test(const fs::path& root, const Arguments& arguments, const std::string& suite) {
   if (arguments.has(kHomeOption)) {
-    Image image = Image::read(fs::weakly_canonical(fs::absolute(arguments.value(kHomeOption))));
-    if (image.host_jdk.empty()) {
-      throw Error("{} is not an image of Landfall: it has no file landfall-image", image.home.string());
-    }
-    image.prove_landfall();
-    return image;
+    return Image::proven(arguments.value(kHomeOption));
   }
   const Build build(root, Configuration::from(root, arguments));
   if (suite == "quick") {
