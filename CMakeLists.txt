@@ -10,6 +10,7 @@ option(LANDFALL_WERROR "Treat compiler warnings as errors" OFF)
 option(LANDFALL_FUZZ "Record the coverage that guides libFuzzer; needs Clang" OFF)
 option(BUILD_TESTING "Build the tests" ON)
 set(LANDFALL_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
+set(LANDFALL_PREBUILT_JVM "" CACHE FILEPATH "The libjvm of another build folder, to use instead of compiling one")
 
 include(cmake/port.cmake)
 if(NOT DEFINED LANDFALL_PORT)

@@ -1,6 +1,7 @@
 # Finds two stock JDKs, which are the same one in a native build:
 #   LANDFALL_JDK_HOME       the target's, whose launcher and libraries the image is made of
 #   LANDFALL_HOST_JDK_HOME  this machine's, which compiles the Java tests and gives their expected output
+include("${CMAKE_CURRENT_LIST_DIR}/cache.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/jdk_versions.cmake")
 set(LANDFALL_JDK "${LANDFALL_DEFAULT_JDK}" CACHE STRING "A JDK release number, or the folder of a JDK for the target")
 
@@ -14,7 +15,20 @@ function(_landfall_jdk_version result home)
   set(${result} "${version}" PARENT_SCOPE)
 endfunction()
 
-# Sets `result` to the first stock JDK of release `version` in the usual places under `root`, or in ARGN.
+# conda-forge's builds run on any recent Linux, which those of a newer Debian do not.
+function(_landfall_make_jdk folder version)
+  find_program(conda NAMES micromamba mamba conda NO_CACHE NO_CMAKE_FIND_ROOT_PATH)
+  if(NOT conda)
+    message(FATAL_ERROR "No JDK ${version} found: install openjdk-${version}-jdk-headless, name a JDK with "
+      "--jdk PATH, or install micromamba to fetch one")
+  endif()
+  execute_process(
+    COMMAND "${conda}" create --quiet --yes --prefix "${folder}" --override-channels -c conda-forge openjdk=${version}
+    COMMAND_ERROR_IS_FATAL ANY)
+endfunction()
+
+# Sets `result` to the first stock JDK of release `version` in the usual places under `root`, or in ARGN. One that this
+# machine lacks is fetched, unless it is the default, which the system's packages provide.
 function(_landfall_find_jdk result version root)
   file(GLOB homes "${root}/usr/lib/jvm/*" "${root}/usr/local/openjdk*" "${root}/usr/pkg/java/*"
     "${root}/Library/Java/JavaVirtualMachines/*/Contents/Home")
@@ -29,7 +43,11 @@ function(_landfall_find_jdk result version root)
   if(root)
     message(FATAL_ERROR "No JDK ${version} in ${root}/usr/lib/jvm: name the target's JDK with --jdk PATH")
   endif()
-  message(FATAL_ERROR "No JDK ${version} found: install openjdk-${version}-jdk-headless")
+  if(version EQUAL LANDFALL_DEFAULT_JDK)
+    message(FATAL_ERROR "No JDK ${version} found: install openjdk-${version}-jdk-headless")
+  endif()
+  landfall_cached(prefix "jdks/openjdk-${version}" _landfall_make_jdk "${version}")
+  set(${result} "${prefix}/lib/jvm" PARENT_SCOPE)
 endfunction()
 
 if(LANDFALL_JDK MATCHES "^[0-9]+$")

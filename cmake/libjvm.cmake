@@ -41,6 +41,14 @@ endif()
 set_source_files_properties(zero/interpreter.cpp PROPERTIES
   COMPILE_OPTIONS "${_interpreter_flags}" SKIP_PRECOMPILE_HEADERS ON)
 
+# One libjvm serves every release, so the image of a second JDK can take that of the first.
+if(LANDFALL_PREBUILT_JVM)
+  set_target_properties(landfall_port landfall_vm PROPERTIES EXCLUDE_FROM_ALL ON)
+  add_library(jvm SHARED IMPORTED)
+  set_target_properties(jvm PROPERTIES IMPORTED_LOCATION "${LANDFALL_PREBUILT_JVM}")
+  return()
+endif()
+
 # A start-up snapshot suits only the very code that wrote it.
 set(_objects "$<TARGET_OBJECTS:landfall_port>;$<TARGET_OBJECTS:landfall_vm>")
 file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/vm-objects" CONTENT "$<JOIN:${_objects},\n>")

@@ -26,7 +26,10 @@ function(landfall_add_shell_tests folder)
   endforeach()
 endfunction()
 
-include(unit_tests.cmake)
+# What no JDK takes part in is tested where the VM is compiled.
+if(NOT LANDFALL_PREBUILT_JVM)
+  include(unit_tests.cmake)
+endif()
 if(LANDFALL_VM_OBSTACLE)
   return()
 endif()
@@ -41,7 +44,7 @@ list(APPEND LANDFALL_TEST_ENVIRONMENT "LANDFALL_EMBEDDER=$<TARGET_FILE:embedder>
 landfall_add_shell_tests(launcher)
 landfall_add_shell_tests(examples)
 
-if(NOT CMAKE_CROSSCOMPILING)
+if(NOT CMAKE_CROSSCOMPILING AND NOT LANDFALL_PREBUILT_JVM)
   include(fuzz/fuzzer.cmake)
   landfall_add_shell_tests(layout)
   # The model checker uses the compiler's instrumentation for ThreadSanitizer, which exists for 64-bit CPUs and

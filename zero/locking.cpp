@@ -1,12 +1,16 @@
+#include "share/runtime/continuations.hpp"
 #include "share/runtime/monitors.hpp"
 #include "zero/activation.hpp"
 #include "zero/detours.hpp"
 
 namespace landfall::zero {
+namespace {
 
-void lock_for_frame(const Activation& at, Object* object) {
-  LockStack& locks = at.thread().locks();
-  locks.push_back({object, at.thread().stack().offset_of(at.frame())});
+void push_lock(const Activation& at, Object* object) {
+  at.thread().locks().push_back({object, at.thread().stack().offset_of(at.frame())});
+}
+
+void enter_newest_lock(LockStack& locks) {
   try {
     Monitors::enter(Handle(&locks.back().object));
   } catch (...) {
@@ -15,11 +19,25 @@ void lock_for_frame(const Activation& at, Object* object) {
   }
 }
 
+}  // namespace
+
+void lock_for_frame(const Activation& at, Object* object) {
+  push_lock(at, object);
+  enter_newest_lock(at.thread().locks());
+}
+
 void enter_monitor(const Activation& at) {
   if (at.reference() == nullptr) {
     return at.raise(errors::kNullPointerException);
   }
-  lock_for_frame(at, at.reference());
+  push_lock(at, at.reference());
+  const Continuations::Entry entry = Continuations::enter_monitor_or_unmount(at.thread());
+  if (entry == Continuations::Entry::Unmounted) {
+    return;
+  }
+  if (entry == Continuations::Entry::MustBlock) {
+    enter_newest_lock(at.thread().locks());
+  }
   at.finish();
 }
 

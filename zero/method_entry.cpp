@@ -10,6 +10,7 @@
 #include "share/prims/jni_call.hpp"
 #include "share/prims/method_handles.hpp"
 #include "share/prims/reflective_call.hpp"
+#include "share/prims/shortcuts/handle_accessors.hpp"
 #include "share/prims/vm_native.hpp"
 #include "zero/activation.hpp"
 #include "zero/detours.hpp"
@@ -76,7 +77,7 @@ bool replace_on_stack(const Activation& at, const Code& newest) {
 
 void prepare_method(const Activation& at) {
   Method* const method = at.method();
-  if (method->bytecode == nullptr) {
+  if (method->bytecode == nullptr || HandleAccessors::replaces(method)) {
     AtomicAccess::release_store(&method->entry, stub_entry(bind_stub(method)));
   } else if (AtomicAccess::load(&method->entry).get() == at.pc()) {
     translate(method, nullptr);
@@ -93,6 +94,9 @@ void call_native(const Activation& at) {
       at.pc()->opcode() == Opcode::CallJni
           ? call_jni(method, at.frame())
           : reinterpret_cast<VmNative::Function>(AtomicAccess::load(&method->native_binding))(at.frame());
+  if (at.thread().stack().top().frame != at.frame()) [[unlikely]] {
+    return;
+  }
   if (method->access.is_synchronized()) {
     release_frame_locks(at.thread());
   }
@@ -109,10 +113,9 @@ void complete_linker(const Activation& at) {
 
 void call_reflectively(const Activation& at) {
   if (at.pc()->opcode() == Opcode::FinishReflect) {
-    return at.return_with(
-        Slot::of(ReflectiveCall::finish(at.method(), at.frame(), at.frame()[kReflectResultRegister])));
+    return at.return_with(Slot::of(ReflectiveCall::finish(at.method(), at.frame(), at.frame()[kStubResultRegister])));
   }
-  constexpr uint32_t kCallerOffset = kReflectResultRegister + 1 + FrameHeader::kSlots;
+  constexpr uint32_t kCallerOffset = kStubResultRegister + 1 + FrameHeader::kSlots;
   Method* const callee = ReflectiveCall::begin(at.method(), at.frame(), at.frame() + kCallerOffset);
   at.call(callee, kCallerOffset, stub_entry(Stub::FinishReflect).get());
 }

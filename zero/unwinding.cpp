@@ -3,6 +3,7 @@
 #include "share/code/code.hpp"
 #include "share/code/stubs.hpp"
 #include "share/prims/reflective_call.hpp"
+#include "share/runtime/continuations.hpp"
 #include "share/runtime/exceptions.hpp"
 #include "share/runtime/java_frames.hpp"
 #include "share/runtime/java_thread.hpp"
@@ -75,8 +76,12 @@ void pop_frame(JavaThread& thread) {
 void unwind(JavaThread& thread) {
   FramePosition& top = thread.stack().top();
   const Instruction* const in_reflective_call = within_call(stub_entry(Stub::FinishReflect).get());
+  const Instruction* const in_continuation = within_call(stub_entry(Stub::ReturnToContinuation).get());
   const bool is_logged = log_enabled(LogTag::Exceptions, LogLevel::Info);
   for (; FrameHeader::of(top.frame).method; pop_frame(thread)) {
+    if (top.pc == in_continuation && !Continuations::thaw_for_unwinding(thread)) {
+      continue;
+    }
     if (is_logged) [[unlikely]] {
       log_exception(thread);
     }
@@ -85,7 +90,7 @@ void unwind(JavaThread& thread) {
       top.pc = handler;
       return;
     }
-    if (top.pc == in_reflective_call) {
+    if (top.pc == in_reflective_call && ReflectiveCall::wraps_exceptions(method)) {
       replace_pending(thread, ReflectiveCall::wrap);
     } else if (release_frame_locks(thread) > (method->access.is_synchronized() ? 1U : 0U)) {
       replace_pending(thread, [](Handle) { return new_throwable(errors::kIllegalMonitorStateException); });

@@ -46,6 +46,10 @@ uint64_t physical_memory() {
   return installed_memory();
 }
 
+bool has_container_limits() {
+  return false;
+}
+
 int active_processor_count() {
 #ifdef __FreeBSD__
   // This also reflects a jail's processor set.

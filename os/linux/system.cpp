@@ -65,6 +65,13 @@ uint64_t physical_memory() {
   return std::min(installed_memory(), own_cgroups().memory_limit());
 }
 
+bool has_container_limits() {
+  // Version 1 spells "no limit" as a very large one.
+  const uint64_t machine_memory =
+      static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<uint64_t>(sysconf(_SC_PAGESIZE));
+  return own_cgroups().memory_limit() < machine_memory || recent_processor_limit() != Cgroups::kUnlimited;
+}
+
 int active_processor_count() {
   return static_cast<int>(std::min(processors_in_affinity_mask(), recent_processor_limit()));
 }

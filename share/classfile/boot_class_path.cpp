@@ -11,6 +11,7 @@
 #include "share/classfile/modules.hpp"
 #include "share/port/os.hpp"
 #include "share/runtime/safepoint.hpp"
+#include "share/utilities/big_endian.hpp"
 #include "share/utilities/flags.hpp"
 
 namespace landfall {
@@ -39,6 +40,18 @@ class ModuleImage {
     return bytes;
   }
 
+  uint16_t class_file_version() const {
+    constexpr size_t kMajorVersionOffset = 6;
+    jlong size = 0;
+    const jlong location = find_resource_(image_, "java.base", "", "java/lang/Object.class", &size);
+    if (location == 0) {
+      throw std::runtime_error("The module image has no java/lang/Object");
+    }
+    std::vector<uint8_t> bytes(static_cast<size_t>(size));
+    get_resource_(image_, location, bytes.data(), size);
+    return read_u2(&bytes.at(kMajorVersionOffset));
+  }
+
  private:
   using Open = void* (*)(const char* path, jint* error);
   using FindResource = jlong (*)(void* image, const char* module, const char* version, const char* name, jlong* size);
@@ -49,8 +62,12 @@ class ModuleImage {
   GetResource get_resource_ = reinterpret_cast<GetResource>(jdk_function("jimage", "JIMAGE_GetResource"));
 };
 
+const ModuleImage& module_image() {
+  static const ModuleImage kImage(fmt::format("{0}{1}lib{1}modules", flags().java_home, os::kFileSeparator));
+  return kImage;
+}
+
 struct Sources {
-  ModuleImage image;
   std::map<std::string, ClassPath, std::less<>> patches{};
   ClassPath appended{};
 };
@@ -72,9 +89,12 @@ std::optional<BootClassFile> search(ClassPath& path, const std::string& file_nam
 
 }  // namespace
 
+uint16_t BootClassPath::class_file_version() {
+  return module_image().class_file_version();
+}
+
 void BootClassPath::initialize() {
-  sources =
-      new Sources{.image = ModuleImage(fmt::format("{0}{1}lib{1}modules", flags().java_home, os::kFileSeparator))};
+  sources = new Sources;
   for (const std::string& patch : flags().patch_modules) {
     if (const size_t equals = patch.find('='); equals != std::string::npos) {
       sources->patches[patch.substr(0, equals)].append(std::string_view(patch).substr(equals + 1));
@@ -97,7 +117,7 @@ std::optional<BootClassFile> BootClassPath::find(std::string_view class_name) {
       return file;
     }
   }
-  if (const std::optional<Bytes> bytes = sources->image.read(module.name, file_name, boot.arena())) {
+  if (const std::optional<Bytes> bytes = module_image().read(module.name, file_name, boot.arena())) {
     return BootClassFile{.image_bytes = *bytes, .other_bytes = {}, .path = {}};
   }
   return std::nullopt;

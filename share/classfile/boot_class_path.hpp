@@ -23,6 +23,9 @@ struct BootClassFile {
 /// modules, and `-Xbootclasspath/a` for any other.
 class BootClassPath {
  public:
+  /// The major version of java.lang.Object in `lib/modules`, which tells the release. Needs only `java_home`.
+  static uint16_t class_file_version();
+
   static void initialize();
 
   /// Reaches a safepoint unless only the image is searched.

@@ -18,6 +18,7 @@
 #include "share/classfile/prebuilt_classes.hpp"
 #include "share/objects/java_string.hpp"
 #include "share/objects/mirror.hpp"
+#include "share/prims/jdk_release.hpp"
 #include "share/runtime/exceptions.hpp"
 #include "share/runtime/java_thread.hpp"
 
@@ -109,7 +110,7 @@ Class* load_new_class(std::string_view name, ClassLoaderData& initiator, Handle 
 
 /// `symbol` is null if the name has not been interned.
 Class* load_instance_class(std::string_view name, const Symbol* symbol, ClassLoaderData& initiator, Handle domain) {
-  const bool is_checked = !initiator.is_boot() && !domain.is_null();
+  const bool is_checked = !initiator.is_boot() && !domain.is_null() && jdk().has_security_manager;
   const int32_t domain_hash = is_checked ? Monitors::identity_hash(domain.get()) : 0;
   const Dictionary::Found found = Dictionary::find(symbol, initiator, domain_hash);
   Class* const klass = found.klass != nullptr ? found.klass : load_new_class(name, initiator, domain);

@@ -51,7 +51,7 @@ void log_unloading(const ClassLoaderData& data) {
 void ClassUnloading::begin_marking(std::span<JavaThread* const> threads, RootVisitor& marker) {
   ClassLoaderData::begin_marking(marker);
   for (JavaThread* const thread : threads) {
-    for (JavaFrames frames(*thread); !frames.done(); frames.next()) {
+    for (JavaFrames frames = JavaFrames::on_stack(*thread); !frames.done(); frames.next()) {
       frames.method()->holder->loader_data->reach(marker);
     }
   }

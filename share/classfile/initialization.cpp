@@ -93,7 +93,7 @@ void finish(Class* klass, ClassState outcome) {
 void remember_cause(Class* klass, Handle thrown) {
   JavaThread& thread = JavaThread::current();
   try {
-    Object* const name = thread.thread_object() != nullptr ? kThreadName.get(thread.thread_object()) : nullptr;
+    Object* const name = thread.mounted_thread() != nullptr ? kThreadName.get(thread.mounted_thread()) : nullptr;
     const std::string message = fmt::format("Exception {} [in thread \"{}\"]", summarize_throwable(thrown.get()),
                                             name != nullptr ? JavaString::to_utf8(name) : "");
     const Local cause(new_throwable(errors::kExceptionInInitializerError, message));

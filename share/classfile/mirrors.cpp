@@ -5,6 +5,8 @@
 #include "share/classfile/library.hpp"
 #include "share/gc/heap.hpp"
 #include "share/objects/java_string.hpp"
+#include "share/prims/class_queries.hpp"
+#include "share/prims/jdk_release.hpp"
 
 namespace landfall {
 namespace {
@@ -13,6 +15,9 @@ constinit const LibraryField<Object*> kClassLoader{library::kClass, "classLoader
 constinit const LibraryField<Object*> kModule{library::kClass, "module"};
 constinit const LibraryField<Object*> kComponentType{library::kClass, "componentType"};
 constinit const LibraryField<Object*> kClassData{library::kClass, "classData"};
+constinit const LibraryField<uint16_t> kModifiers{library::kClass, "modifiers"};
+constinit const LibraryField<bool> kIsPrimitive{library::kClass, "primitive"};
+constinit const LibraryField<Object*> kProtectionDomain{library::kClass, "protectionDomain"};
 
 /// The constant pool index of a static field's initial value, or zero.
 uint16_t constant_value_index(const Field& field) {
@@ -84,6 +89,11 @@ bool create_mirror(Class* klass, Handle module, Handle protection_domain, Handle
   kModule.set(mirror.get(), module.get());
   kClassData.set(mirror.get(), class_data.get());
   library::kMirrorProtectionDomain.set(mirror.get(), protection_domain.get());
+  if (jdk().describes_classes_in_fields) {
+    kModifiers.set(mirror.get(), static_cast<uint16_t>(class_modifiers(klass)));
+    kIsPrimitive.set(mirror.get(), klass->is_primitive());
+    kProtectionDomain.set(mirror.get(), protection_domain.get());
+  }
   if (klass->is_array()) {
     kComponentType.set(mirror.get(), klass->component->mirror());
   }

@@ -8,6 +8,7 @@
 
 namespace landfall {
 
+struct FrameLayout;
 struct ReferenceMap;
 
 /// A method whose bytecode is part of a Code. Scope 0 is the Code's own method; the others are inlined.
@@ -64,6 +65,8 @@ struct alignas(8) Code {
   Narrow<Code> older;
   /// Made when the collector first finds a frame at their instruction.
   Narrow<const ReferenceMap> reference_maps;
+  /// Made when a continuation first parks a frame at their instruction.
+  Narrow<const FrameLayout> frame_layouts;
   uint32_t size;
   uint16_t register_count;
   /// Zero for the quick first translation.
@@ -105,6 +108,11 @@ struct alignas(8) Code {
 /// An address inside the call that returns to `resume`.
 inline const Instruction* within_call(const Instruction* resume) {
   return resume->at(-4);
+}
+
+/// The reverse.
+inline const Instruction* past_call(const Instruction* pc) {
+  return pc->at(4);
 }
 
 }  // namespace landfall

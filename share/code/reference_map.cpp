@@ -42,7 +42,9 @@ class RegisterSet {
 /// Backward liveness over the instructions, to a fixed point. Sets are kept only where control can enter.
 class Liveness {
  public:
-  explicit Liveness(const Code& code) : code_(code), live_(code.register_count) {
+  enum class Use : uint8_t { Reference, Primitive };
+
+  explicit Liveness(const Code& code, Use use = Use::Reference) : code_(code), use_(use), live_(code.register_count) {
     uint32_t argument_count = 0;
     for (const Instruction* pc = code.begin(); pc != code.end();) {
       steps_.push_back({pc, argument_count, {}});
@@ -212,18 +214,31 @@ class Liveness {
       const bool is_reference_argument =
           kind == 'a' && (code_.reference_arguments[argument / 8] >> argument % 8 & 1) != 0;
       argument += kind == 'a' ? 1 : 0;
-      if (kind == 'r' || is_reference_argument || (kind == 'm' && is_result_live_)) {
+      const bool is_read = use_ == Use::Reference ? kind == 'r' || is_reference_argument
+                                                  : kind == 'v' || (kind == 'a' && !is_reference_argument);
+      if (is_read || (kind == 'm' && is_result_live_)) {
         live_.add(reg);
       }
     });
   }
 
   const Code& code_;
+  Use use_;
   std::vector<Step> steps_;
   std::vector<Handler> handlers_;
   RegisterSet live_;
   bool is_result_live_ = false;
 };
+
+std::vector<Register> list_registers(const RegisterSet& set, const Code& code) {
+  std::vector<Register> registers;
+  for (Register reg = 0; reg < code.register_count; ++reg) {
+    if (set.contains(reg)) {
+      registers.push_back(reg);
+    }
+  }
+  return registers;
+}
 
 }  // namespace
 
@@ -236,13 +251,11 @@ std::vector<Register> find_live_references(const Code& code, const Instruction* 
       }
     }
   }
-  std::vector<Register> registers;
-  for (Register reg = 0; reg < code.register_count; ++reg) {
-    if (live.contains(reg)) {
-      registers.push_back(reg);
-    }
-  }
-  return registers;
+  return list_registers(live, code);
+}
+
+std::vector<Register> find_live_primitives(const Code& code, const Instruction* pc) {
+  return list_registers(Liveness(code, Liveness::Use::Primitive).at(pc), code);
 }
 
 std::span<const Register> live_references(Code& code, const Instruction* pc, std::vector<Register>& scratch) {

@@ -26,7 +26,10 @@ struct alignas(8) ReferenceMap {
 /// object lasting to the end of its variable's scope are wrong, but HotSpot's interpreter lets them work.
 std::vector<Register> find_live_references(const Code& code, const Instruction* pc);
 
-/// The same, remembered in the code. `scratch` holds the result if the metaspace has no room for it.
+/// The registers that some path reads as primitives before writing them.
+std::vector<Register> find_live_primitives(const Code& code, const Instruction* pc);
+
+/// The live references, remembered in the code. `scratch` holds the result if the metaspace has no room for it.
 std::span<const Register> live_references(Code& code, const Instruction* pc, std::vector<Register>& scratch);
 
 }  // namespace landfall

@@ -16,6 +16,8 @@ constexpr Opcode kStubOpcodes[] = {
     Opcode::InvokeBasic,
     Opcode::LinkToMember,
     Opcode::Reflect,
+    Opcode::FinishReflect,
+    Opcode::CallVmNative,
 };
 
 struct alignas(8) StubCode {
@@ -25,23 +27,19 @@ struct alignas(8) StubCode {
   Instruction instruction;
 };
 
-/// Reflect pushes a frame that resumes at FinishReflect.
-constexpr size_t kFinishReflect = std::size(kStubOpcodes);
-
 const StubCode* make_stubs() {
-  const std::span<StubCode> stubs = ClassLoaderData::boot().arena().create_array<StubCode>(kFinishReflect + 1);
-  for (size_t index = 0; index < kFinishReflect; ++index) {
+  const std::span<StubCode> stubs = ClassLoaderData::boot().arena().create_array<StubCode>(std::size(kStubOpcodes));
+  for (size_t index = 0; index < stubs.size(); ++index) {
+    stubs[index].result_register = Stub(index) >= Stub::FinishReflect ? kStubResultRegister : 0;
     stubs[index].instruction.head = Instruction::make_head(kStubOpcodes[index], 0);
   }
-  stubs[kFinishReflect].result_register = kReflectResultRegister;
-  stubs[kFinishReflect].instruction.head = Instruction::make_head(Opcode::FinishReflect, 0);
   return stubs.data();
 }
 
 }  // namespace
 
 Narrow<const Instruction> stub_entry(Stub stub) {
-  static_assert(static_cast<size_t>(Stub::FinishReflect) == kFinishReflect);
+  static_assert(static_cast<size_t>(Stub::ReturnToContinuation) + 1 == std::size(kStubOpcodes));
   static const StubCode* const kStubs = make_stubs();
   return Narrow(&kStubs[static_cast<size_t>(stub)].instruction);
 }

@@ -22,10 +22,12 @@ enum class Stub : uint8_t {
   Reflect,
   /// Where the method that Reflect called resumes.
   FinishReflect,
+  /// Where the oldest frame that a continuation has on the stack resumes. It runs the native of `enterSpecial` again.
+  ReturnToContinuation,
 };
 
-/// Above the arguments of both accessors, and so no root.
-inline constexpr uint16_t kReflectResultRegister = 3;
+/// Where those last two get a result: above the arguments of their natives, and so no root.
+inline constexpr uint16_t kStubResultRegister = 3;
 
 /// Requires the metaspace.
 Narrow<const Instruction> stub_entry(Stub stub);

@@ -19,9 +19,12 @@ constexpr size_t kMaxScopes = 4000;
 /// Keeps inlining from making a frame need a stack check.
 constexpr uint32_t kRegisterBudget = JavaStack::kUncheckedFrameSlots / 2;
 
-/// The security stack walk reads AccessController's arguments, and reachabilityFence exists to be passed one.
+/// Stack walks read the arguments of AccessController's methods and of Thread.runWith, and reachabilityFence exists to
+/// be passed one.
 bool needs_own_frame(const Method& method) {
-  return method.holder->name->view() == "java/security/AccessController" || method.name->view() == "reachabilityFence";
+  const std::string_view holder = method.holder->name->view();
+  return holder == "java/security/AccessController" || method.name->view() == "reachabilityFence" ||
+         (holder == "java/lang/Thread" && method.name->view() == "runWith");
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "share/gc/finalizers.hpp"
 
 #include "share/classfile/library.hpp"
+#include "share/utilities/flags.hpp"
 
 namespace landfall {
 namespace {
@@ -11,7 +12,9 @@ constinit const LibraryMethod kRegister{kFinalizer, "register", "(Ljava/lang/Obj
 }  // namespace
 
 void register_finalizer(Handle object) {
-  kRegister.call(object);
+  if (flags().finalization) {
+    kRegister.call(object);
+  }
 }
 
 }  // namespace landfall

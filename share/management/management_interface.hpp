@@ -8,7 +8,8 @@
 /// members and their types are fixed by those libraries.
 namespace landfall::jmm {
 
-inline constexpr jint kVersion = 0x20030000;
+/// From this version on, `get_total_allocated_bytes` precedes `get_allocated_bytes`, and its old place is unused.
+inline constexpr jint kReorderedVersion = 0x20040000;
 
 struct OptionalSupport {
   unsigned low_memory_detection : 1;

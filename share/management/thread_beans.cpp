@@ -113,13 +113,19 @@ class Survey {
   Entry entry_for(JavaThread& thread, const Obstacles& obstacles) {
     StackSnapshot stack(thread, detail_.max_depth < 0 ? SIZE_MAX : static_cast<size_t>(detail_.max_depth));
     stack.keep_classes_alive(roots_);
-    const Obstacle obstacle = obstacles.of(thread);
+    // A carrier is reported as waiting for its virtual thread.
+    const bool is_carrying = thread.continuations().virtual_thread_base() != nullptr;
+    const Obstacle obstacle =
+        is_carrying ? Obstacle{thread.mounted_thread(), thread.mounted_thread()} : obstacles.of(thread);
     Entry entry;
     entry.thread = keep(thread.thread_object());
     entry.obstacle = keep(obstacle.object);
     entry.obstacle_owner = keep(obstacle.owner);
     entry.state = static_cast<int32_t>(thread.status()) | (thread.is_suspended() ? kSuspendedBit : 0) |
                   (is_in_native_code(thread) ? kInNativeBit : 0);
+    if (is_carrying) {
+      entry.state = static_cast<int32_t>(ThreadStatus::InWait);
+    }
     entry.waits = thread.wait_statistics();
     entry.waits.record(thread.status(), thread.status());  // Counts the wait in progress.
     entry.frames = std::move(stack.frames);

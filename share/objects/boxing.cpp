@@ -1,8 +1,12 @@
 #include "share/objects/boxing.hpp"
 
+#include <algorithm>
+
 #include "share/classfile/library.hpp"
+#include "share/gc/fast_allocation.hpp"
 #include "share/port/order_access.hpp"
 #include "share/prims/unsafe_access.hpp"
+#include "share/runtime/java_thread.hpp"
 
 namespace landfall {
 namespace {
@@ -21,6 +25,58 @@ constinit const BoxClass kBoxes[] = {
     {BasicType::Float, "java/lang/Float"},     {BasicType::Double, "java/lang/Double"},
     {BasicType::Byte, "java/lang/Byte"},       {BasicType::Short, "java/lang/Short"},
     {BasicType::Int, "java/lang/Integer"},     {BasicType::Long, "java/lang/Long"}};
+
+const BoxClass& box_class_of(BasicType type) {
+  return kBoxes[static_cast<int>(type) - static_cast<int>(BasicType::Boolean)];
+}
+
+/// Where the library keeps the boxes of small integers.
+struct BoxCache {
+  constexpr BoxCache(BasicType type, std::string_view name, int32_t lowest)
+      : type(type), lowest(lowest), klass(name), boxes(klass, "cache") {}
+
+  BasicType type;
+  int32_t lowest;
+  LibraryClass klass;
+  LibraryField<Object*> boxes;
+};
+
+constinit const BoxCache kCaches[] = {{BasicType::Int, "java/lang/Integer$IntegerCache", INT8_MIN},
+                                      {BasicType::Long, "java/lang/Long$LongCache", INT8_MIN},
+                                      {BasicType::Char, "java/lang/Character$CharacterCache", 0},
+                                      {BasicType::Short, "java/lang/Short$ShortCache", INT8_MIN},
+                                      {BasicType::Byte, "java/lang/Byte$ByteCache", INT8_MIN}};
+constinit const LibraryField<Object*> kTrue{kBoxes[0].klass, "TRUE"};
+constinit const LibraryField<Object*> kFalse{kBoxes[0].klass, "FALSE"};
+
+const BoxCache* cache_of(BasicType type) {
+  const BoxCache* const cache = std::ranges::find(kCaches, type, &BoxCache::type);
+  return cache == std::end(kCaches) ? nullptr : cache;
+}
+
+Class* if_initialized(const LibraryClass& wanted) {
+  Class* const klass = wanted.if_loaded();
+  return klass != nullptr && klass->is_initialized() ? klass : nullptr;
+}
+
+/// Null if the value has no shared box, and empty if a class has yet to be initialized.
+std::optional<Object*> shared_box(TypedValue value) {
+  const BoxCache* const cache = cache_of(value.type);
+  const Class* const holder = if_initialized(cache != nullptr ? cache->klass : box_class_of(value.type).klass);
+  if (holder == nullptr) {
+    return std::nullopt;
+  }
+  if (value.type == BasicType::Boolean) {
+    return (value.value.as<bool>() ? kTrue : kFalse).get(holder->mirror());
+  }
+  if (cache == nullptr) {
+    return nullptr;
+  }
+  Array* const boxes = as_array(cache->boxes.get(holder->mirror()));
+  const int64_t number = value.type == BasicType::Long ? value.value.as<int64_t>() : value.value.as<int32_t>();
+  const bool is_shared = number >= cache->lowest && number < int64_t{cache->lowest} + boxes->length;
+  return is_shared ? boxes->element(static_cast<int32_t>(number - cache->lowest)) : nullptr;
+}
 
 /// Calls `use` with a value of the type by which UnsafeAccess moves a `type`.
 template <typename Use>
@@ -75,11 +131,42 @@ Object* box(TypedValue value) {
   if (value.type == BasicType::Void) {
     return nullptr;
   }
-  const BoxClass& box_class = kBoxes[static_cast<int>(value.type) - static_cast<int>(BasicType::Boolean)];
+  const BoxClass& box_class = box_class_of(value.type);
   Object* const object = box_class.klass.allocate();
   store_value(object, box_class.value.offset(), value.type, false, value.value);
   OrderAccess::storestore();  // The field is final.
   return object;
+}
+
+std::optional<Object*> try_value_of(TypedValue value) {
+  if (value.type == BasicType::Reference || value.type == BasicType::Void) {
+    return box(value);
+  }
+  if (const std::optional<Object*> shared = shared_box(value); !shared || *shared != nullptr) {
+    return shared;
+  }
+  const BoxClass& box_class = box_class_of(value.type);
+  Class* const klass = if_initialized(box_class.klass);
+  Object* const object =
+      klass == nullptr ? nullptr : try_allocate_instance(JavaThread::current().tlab(), Narrow(klass));
+  if (object == nullptr) {
+    return std::nullopt;
+  }
+  store_value(object, box_class.value.offset(), value.type, false, value.value);
+  OrderAccess::storestore();
+  return object;
+}
+
+Object* value_of(TypedValue value) {
+  if (const std::optional<Object*> quick = try_value_of(value)) {
+    return *quick;
+  }
+  initialize_class(box_class_of(value.type).klass.get());
+  if (const BoxCache* const cache = cache_of(value.type)) {
+    initialize_class(cache->klass.get());
+  }
+  Object* const shared = shared_box(value).value_or(nullptr);
+  return shared != nullptr ? shared : box(value);
 }
 
 std::optional<TypedValue> unbox(Object* object) {

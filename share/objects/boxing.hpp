@@ -15,6 +15,11 @@ struct TypedValue {
 /// A new box; the reference itself for Reference, and null for Void.
 Object* box(TypedValue value);
 
+/// The same as the library's `valueOf` makes it, which shares the boxes of small values.
+Object* value_of(TypedValue value);
+/// Empty where that would reach a safepoint.
+std::optional<Object*> try_value_of(TypedValue value);
+
 /// Empty if `object` is null or not a box. Reaches no safepoint.
 std::optional<TypedValue> unbox(Object* object);
 

@@ -16,6 +16,9 @@ uint64_t physical_memory();
 /// The processors that this process may use, given its affinity and its container's quota. At least 1.
 int active_processor_count();
 
+/// Whether a container limits the memory or the processor time of this process.
+bool has_container_limits();
+
 /// Fills in up to three load averages (1, 5 and 15 minutes). Returns how many, or -1.
 int load_average(std::span<double> averages);
 

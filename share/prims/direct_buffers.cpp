@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "share/classfile/library.hpp"
+#include "share/prims/jdk_release.hpp"
 #include "share/runtime/exceptions.hpp"
 
 namespace landfall {
@@ -16,6 +17,7 @@ constinit const LibraryClass kDirectByteBuffer{"java/nio/DirectByteBuffer"};
 constinit const LibraryField<int64_t> kAddress{kBuffer, "address"};
 constinit const LibraryField<int32_t> kCapacity{kBuffer, "capacity"};
 constinit const LibraryMethod kConstructor{kDirectByteBuffer, "<init>", "(JI)V"};
+constinit const LibraryMethod kLongConstructor{kDirectByteBuffer, "<init>", "(JJ)V"};
 
 bool is_direct_buffer(const Object* object) {
   return kDirectBuffer.is_instance(object) && kBuffer.is_instance(object);
@@ -24,14 +26,17 @@ bool is_direct_buffer(const Object* object) {
 }  // namespace
 
 Object* new_direct_buffer(void* address, int64_t capacity) {
+  const auto address_bits = static_cast<int64_t>(reinterpret_cast<uintptr_t>(address));
+  if (jdk().has_long_buffer_capacity) {
+    return kLongConstructor.construct(address_bits, capacity);
+  }
   if (capacity < 0) {
     throw_new(errors::kIllegalArgumentException, fmt::format("capacity < 0: ({} < 0)", capacity));
   }
   if (capacity > std::numeric_limits<int32_t>::max()) {
     throw_new(errors::kIllegalArgumentException, fmt::format("capacity {} exceeds Integer.MAX_VALUE", capacity));
   }
-  return kConstructor.construct(static_cast<int64_t>(reinterpret_cast<uintptr_t>(address)),
-                                static_cast<int32_t>(capacity));
+  return kConstructor.construct(address_bits, static_cast<int32_t>(capacity));
 }
 
 void* direct_buffer_address(Object* object) {

@@ -17,10 +17,10 @@ bool refers_to(Object* reference, Object* object) {
 
 constexpr VmNative kObjectNatives[] = {{"clone", "", vm_native<clone_object>}};
 constexpr VmNative kSystemNatives[] = {{"arraycopy", "", vm_native<array_copy>}};
-constexpr VmNative kPhantomReferenceNatives[] = {{"refersTo0", "", vm_native<refers_to>}};
 
 constexpr VmNative kReferenceNatives[] = {
     {"refersTo0", "", vm_native<refers_to>},
+    {"get0", "", vm_native<ReferenceFields::load_referent>},
     {"clear0", "", vm_native<ReferenceFields::clear_referent>},
 };
 
@@ -34,7 +34,7 @@ constexpr VmNative kArrayNatives[] = {
 
 constexpr VmNativeClass kClasses[] = {
     {"java/lang/Object", kObjectNatives},           {"java/lang/System", kSystemNatives},
-    {"java/lang/ref/Reference", kReferenceNatives}, {"java/lang/ref/PhantomReference", kPhantomReferenceNatives},
+    {"java/lang/ref/Reference", kReferenceNatives}, {"java/lang/ref/PhantomReference", kReferenceNatives},
     {"java/lang/reflect/Array", kArrayNatives},
 };
 

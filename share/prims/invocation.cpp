@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "share/port/os_process.hpp"
+#include "share/prims/jdk_release.hpp"
 #include "share/prims/jni_handles.hpp"
 #include "share/prims/vm_entry.hpp"
 #include "share/runtime/boot.hpp"
@@ -188,9 +189,11 @@ JavaVM* java_vm() {
 }
 
 bool is_supported_jni_version(jint version) {
+  // The jni.h in use may not name those of JDK 19, 20, 21 and 24.
   constexpr jint kVersions[] = {JNI_VERSION_1_1, JNI_VERSION_1_2, JNI_VERSION_1_4, JNI_VERSION_1_6,
-                                JNI_VERSION_1_8, JNI_VERSION_9,   JNI_VERSION_10};
-  return std::ranges::find(kVersions, version) != std::end(kVersions);
+                                JNI_VERSION_1_8, JNI_VERSION_9,   JNI_VERSION_10,  19 << 16,
+                                20 << 16,        21 << 16,        24 << 16};
+  return version <= jdk().jni_version && std::ranges::find(kVersions, version) != std::end(kVersions);
 }
 
 JVM_EXPORT jint JNICALL JNI_GetDefaultJavaVMInitArgs(void* arguments) {

@@ -5,6 +5,7 @@
 #include "share/objects/boxing.hpp"
 #include "share/objects/java_string.hpp"
 #include "share/prims/class_queries.hpp"
+#include "share/prims/jdk_release.hpp"
 #include "share/prims/method_handles.hpp"
 #include "share/prims/method_signature.hpp"
 #include "share/runtime/exceptions.hpp"
@@ -18,11 +19,18 @@ constinit const LibraryMethod kFindMethodHandleType{
 constinit const LibraryMethod kLinkMethodHandleConstant{
     kNatives, "linkMethodHandleConstant",
     "(Ljava/lang/Class;ILjava/lang/Class;Ljava/lang/String;Ljava/lang/Object;)Ljava/lang/invoke/MethodHandle;"};
-constinit const LibraryMethod kLinkDynamicConstant{
+constinit const LibraryMethod kLinkIndexedDynamicConstant{
     kNatives, "linkDynamicConstant",
     "(Ljava/lang/Object;ILjava/lang/Object;Ljava/lang/Object;Ljava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;"};
+constinit const LibraryMethod kLinkIndexedCallSite{
+    kNatives, "linkCallSite",
+    "(Ljava/lang/Object;ILjava/lang/Object;Ljava/lang/Object;Ljava/lang/Object;"
+    "Ljava/lang/Object;[Ljava/lang/Object;)Ljava/lang/invoke/MemberName;"};
+constinit const LibraryMethod kLinkDynamicConstant{
+    kNatives, "linkDynamicConstant",
+    "(Ljava/lang/Object;Ljava/lang/Object;Ljava/lang/Object;Ljava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;"};
 constinit const LibraryMethod kLinkCallSite{kNatives, "linkCallSite",
-                                            "(Ljava/lang/Object;ILjava/lang/Object;Ljava/lang/Object;Ljava/lang/Object;"
+                                            "(Ljava/lang/Object;Ljava/lang/Object;Ljava/lang/Object;Ljava/lang/Object;"
                                             "Ljava/lang/Object;[Ljava/lang/Object;)Ljava/lang/invoke/MemberName;"};
 constinit const LibraryMethod kLinkMethod{kNatives, "linkMethod",
                                           "(Ljava/lang/Class;ILjava/lang/Class;Ljava/lang/String;Ljava/lang/Object;"
@@ -139,9 +147,11 @@ struct BootstrapCall {
 };
 
 Object* dynamic_constant(Class* from, uint16_t index) {
-  const BootstrapCall call(from, index);
-  return kLinkDynamicConstant.call(mirror_of(from), int32_t{index}, call.method, call.name, call.type, call.arguments)
-      .reference;
+  const auto [method, name, type, arguments] = BootstrapCall(from, index);
+  if (jdk().passes_bootstrap_index) {
+    return kLinkIndexedDynamicConstant.call(mirror_of(from), int32_t{index}, method, name, type, arguments).reference;
+  }
+  return kLinkDynamicConstant.call(mirror_of(from), method, name, type, arguments).reference;
 }
 
 }  // namespace
@@ -160,12 +170,13 @@ Object* InvokeUpcalls::link_constant(Class* from, uint16_t index) {
 
 void InvokeUpcalls::link_call_site(Class* from, uint16_t index, Invoker& result) {
   initialize_invoke();
-  const BootstrapCall call(from, index);
+  const auto [method, name, type, arguments] = BootstrapCall(from, index);
   const Local appendix_box(library::kObject.allocate_array(1));
-  result.member.set(
-      kLinkCallSite
-          .call(mirror_of(from), int32_t{index}, call.method, call.name, call.type, call.arguments, appendix_box)
-          .reference);
+  const Slot member =
+      jdk().passes_bootstrap_index
+          ? kLinkIndexedCallSite.call(mirror_of(from), int32_t{index}, method, name, type, arguments, appendix_box)
+          : kLinkCallSite.call(mirror_of(from), method, name, type, arguments, appendix_box);
+  result.member.set(member.reference);
   result.appendix.set(appendix_box.array()->element(0));
 }
 

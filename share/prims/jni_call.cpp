@@ -4,6 +4,7 @@
 #include "share/classfile/library.hpp"
 #include "share/objects/descriptor.hpp"
 #include "share/objects/java_string.hpp"
+#include "share/prims/jdk_release.hpp"
 #include "share/prims/jni_names.hpp"
 #include "share/prims/jni_values.hpp"
 #include "share/prims/native_call.hpp"
@@ -19,6 +20,9 @@ namespace {
 
 constinit const LibraryMethod kFindNative{library::kClassLoader, "findNative",
                                           "(Ljava/lang/ClassLoader;Ljava/lang/String;)J"};
+constinit const LibraryMethod kFindRestrictedNative{
+    library::kClassLoader, "findNative",
+    "(Ljava/lang/ClassLoader;Ljava/lang/Class;Ljava/lang/String;Ljava/lang/String;)J"};
 
 /// What `Method::native_binding` points to. A method keeps its record, and only `function` changes.
 struct JniBinding {
@@ -51,9 +55,18 @@ JniBinding& binding_of(Method* method) {
   return binding != nullptr ? *static_cast<JniBinding*>(binding) : create_binding(method);
 }
 
-void* find_in_loader_libraries(const ClassLoaderData& loader_data, const std::string& symbol) {
+Slot find_native(const Method* method, Handle symbol) {
+  const Handle loader = method->holder->loader_data->loader();
+  if (!jdk().restricts_native_methods) {
+    return kFindNative.call(loader, symbol);
+  }
+  const Local name(JavaString::create(method->name->view()));
+  return kFindRestrictedNative.call(loader, Handle(&method->holder->mirror_cell->object), symbol, name);
+}
+
+void* find_in_loader_libraries(const Method* method, const std::string& symbol) {
   const Local name(JavaString::create(symbol));
-  return reinterpret_cast<void*>(static_cast<uintptr_t>(kFindNative.call(loader_data.loader(), name).as<int64_t>()));
+  return reinterpret_cast<void*>(static_cast<uintptr_t>(find_native(method, name).as<int64_t>()));
 }
 
 void* look_up(const Method* method) {
@@ -71,13 +84,12 @@ void* look_up(const Method* method) {
   };
 
   // libjava is searched without Java code, which could not run without it.
-  const ClassLoaderData& loader_data = *method->holder->loader_data;
-  if (loader_data.is_boot()) {
+  if (method->holder->loader_data->is_boot()) {
     if (void* const function = search([](const std::string& name) { return find_java_library_symbol(name.c_str()); })) {
       return function;
     }
   }
-  return search([&](const std::string& name) { return find_in_loader_libraries(loader_data, name); });
+  return search([&](const std::string& name) { return find_in_loader_libraries(method, name); });
 }
 
 void* bind(const Method* method, JniBinding& binding) {

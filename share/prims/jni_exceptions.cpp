@@ -4,6 +4,7 @@
 #include "share/objects/java_string.hpp"
 #include "share/port/os_process.hpp"
 #include "share/prims/instantiation.hpp"
+#include "share/prims/jdk_release.hpp"
 #include "share/prims/jni_functions.hpp"
 #include "share/runtime/java_frames.hpp"
 #include "share/runtime/stack_trace.hpp"
@@ -66,10 +67,10 @@ void JNICALL exception_describe(JNIEnv* /*env*/) {
   enter_vm([] {
     JavaThread& thread = JavaThread::current();
     const Local throwable(thread.take_pending_exception());
-    if (throwable.is_null() || kThreadDeath.is_instance(throwable.get())) {
+    if (throwable.is_null() || (!jdk().has_virtual_threads && kThreadDeath.is_instance(throwable.get()))) {
       return;
     }
-    Object* const name = thread.thread_object() == nullptr ? nullptr : kThreadName.get(thread.thread_object());
+    Object* const name = thread.mounted_thread() == nullptr ? nullptr : kThreadName.get(thread.mounted_thread());
     const std::string quoted_name = name == nullptr ? "" : fmt::format("in thread \"{}\" ", JavaString::to_utf8(name));
     print_error("Exception " + quoted_name);
     try {

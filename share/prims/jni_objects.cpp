@@ -1,6 +1,7 @@
 #include "share/prims/direct_buffers.hpp"
 #include "share/prims/instantiation.hpp"
 #include "share/prims/invocation.hpp"
+#include "share/prims/jdk_release.hpp"
 #include "share/prims/jni_functions.hpp"
 #include "share/runtime/monitors.hpp"
 
@@ -8,7 +9,7 @@ namespace landfall {
 namespace {
 
 jint JNICALL get_version(JNIEnv* /*env*/) {
-  return JNI_VERSION_10;
+  return jdk().jni_version;
 }
 
 jint JNICALL get_java_vm(JNIEnv* /*env*/, JavaVM** vm) {

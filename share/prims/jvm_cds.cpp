@@ -25,6 +25,19 @@ JVM_EXPORT jboolean JVM_IsDumpingClassList(JNIEnv*) {
   return JNI_FALSE;
 }
 
+/// A set of flags.
+JVM_EXPORT jint JVM_GetCDSConfigStatus() {
+  return 0;
+}
+
+JVM_EXPORT jboolean JVM_NeedsClassInitBarrierForCDS(JNIEnv*, jclass) {
+  return JNI_FALSE;
+}
+
+JVM_EXPORT jboolean JVM_AOTEndRecording(JNIEnv*) {
+  return JNI_FALSE;
+}
+
 /// Zero tells the library to choose its own seed.
 JVM_EXPORT jlong JVM_GetRandomSeedForDumping() {
   return 0;

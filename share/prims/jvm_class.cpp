@@ -5,6 +5,7 @@
 #include "share/gc/heap.hpp"
 #include "share/objects/java_string.hpp"
 #include "share/prims/class_queries.hpp"
+#include "share/prims/jdk_release.hpp"
 #include "share/prims/jni_handles.hpp"
 #include "share/prims/vm_entry.hpp"
 #include "share/utilities/big_endian.hpp"
@@ -83,6 +84,15 @@ JVM_EXPORT jint JVM_GetClassModifiers(JNIEnv*, jclass mirror) {
 
 JVM_EXPORT jint JVM_GetClassAccessFlags(JNIEnv*, jclass mirror) {
   return enter_vm([&] { return class_access_flags(class_of(mirror)); });
+}
+
+/// The minor version is the upper half. The library asks of no array class.
+JVM_EXPORT jint JVM_GetClassFileVersion(JNIEnv*, jclass mirror) {
+  return enter_vm([&] {
+    const Class* const klass = class_of(mirror);
+    const uint32_t version = uint32_t{klass->minor_version} << 16U | klass->major_version;
+    return static_cast<jint>(klass->is_primitive() ? jdk().class_file_version : version);
+  });
 }
 
 JVM_EXPORT jobjectArray JVM_GetClassInterfaces(JNIEnv*, jclass mirror) {

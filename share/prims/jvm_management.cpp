@@ -1,10 +1,16 @@
 // The table of management functions, and those of its entries that span the topics of share/management.
 
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+
 #include "share/classfile/class_loader_data.hpp"
 #include "share/management/management_interface.hpp"
 #include "share/management/memory_beans.hpp"
 #include "share/management/thread_beans.hpp"
 #include "share/port/os_process.hpp"
+#include "share/prims/jdk_release.hpp"
 #include "share/prims/jni_handles.hpp"
 #include "share/prims/vm_entry.hpp"
 #include "share/runtime/boot.hpp"
@@ -151,9 +157,22 @@ jboolean reset_statistic(JNIEnv* /*env*/, jvalue subject, jmm::Statistic statist
   });
 }
 
+/// The table as a newer libmanagement expects it, with one entry inserted.
+using ReorderedTable = std::array<void*, (sizeof(jmm::Interface) / sizeof(void*)) + 1>;
+
+ReorderedTable reorder(const jmm::Interface& table) {
+  constexpr size_t kPlace = offsetof(jmm::Interface, get_allocated_bytes) / sizeof(void*);
+  const auto entries = std::bit_cast<std::array<void*, sizeof(table) / sizeof(void*)>>(table);
+  ReorderedTable reordered{};
+  std::copy_n(entries.begin(), kPlace, reordered.begin());
+  reordered[kPlace] = reinterpret_cast<void*>(table.get_total_allocated_bytes);
+  std::copy(entries.begin() + kPlace, entries.end(), reordered.begin() + kPlace + 1);
+  return reordered;
+}
+
 jmm::Interface make_table() {
   jmm::Interface table{};
-  table.get_version = [](JNIEnv*) { return jmm::kVersion; };
+  table.get_version = [](JNIEnv*) { return jdk().management_version; };
   table.get_optional_support = get_optional_support;
   table.get_counter = get_counter;
   table.get_switch = [](JNIEnv*, Switch which) { return static_cast<jboolean>(is_on(which)); };
@@ -169,7 +188,11 @@ jmm::Interface make_table() {
 
 JVM_EXPORT const void* JVM_GetManagement(jint version) {
   static const jmm::Interface kTable = make_table();
-  return version == jmm::kVersion ? &kTable : nullptr;
+  static const ReorderedTable kReordered = reorder(kTable);
+  if (version != jdk().management_version) {
+    return nullptr;
+  }
+  return version < jmm::kReorderedVersion ? static_cast<const void*>(&kTable) : &kReordered;
 }
 
 }  // namespace landfall

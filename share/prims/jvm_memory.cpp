@@ -56,6 +56,13 @@ JVM_EXPORT void JVM_WaitForReferencePendingList(JNIEnv* /*env*/) {
   enter_vm([] { PendingReferences::wait(); });
 }
 
+JVM_EXPORT jboolean JVM_IsFinalizationEnabled(JNIEnv* /*env*/) {
+  return static_cast<jboolean>(flags().finalization);
+}
+
+/// Only Flight Recorder counts finalizations.
+JVM_EXPORT void JVM_ReportFinalizationComplete(JNIEnv* /*env*/, jobject /*object*/) {}
+
 JVM_EXPORT jboolean JVM_ReferenceRefersTo(JNIEnv* /*env*/, jobject reference, jobject object) {
   return enter_vm(
       [&]() -> jboolean { return ReferenceFields::load_referent(object_of(reference)) == object_of(object); });

@@ -17,10 +17,6 @@ JVM_EXPORT void JVM_FillInStackTrace(JNIEnv*, jobject throwable) {
   enter_vm([&] { fill_in_stack_trace(handle_of(throwable)); });
 }
 
-JVM_EXPORT void JVM_InitStackTraceElementArray(JNIEnv*, jobjectArray elements, jobject throwable) {
-  enter_vm([&] { initialize_stack_trace_elements(handle_of(elements), handle_of(throwable)); });
-}
-
 JVM_EXPORT jclass JVM_GetCallerClass(JNIEnv*) {
   return enter_vm([] { return local<jclass>(caller_class()); });
 }
@@ -39,7 +35,7 @@ JVM_EXPORT jobject JVM_GetStackAccessControlContext(JNIEnv*, jclass) {
 
 JVM_EXPORT jobject JVM_GetInheritedAccessControlContext(JNIEnv*, jclass) {
   return enter_vm([] {
-    Object* const thread = JavaThread::current().thread_object();
+    Object* const thread = JavaThread::current().mounted_thread();
     return local(thread == nullptr ? nullptr : kInheritedContext.get(thread));
   });
 }

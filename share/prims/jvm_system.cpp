@@ -99,6 +99,32 @@ JVM_EXPORT jboolean JVM_IsUseContainerSupport() {
   return JNI_TRUE;
 }
 
+JVM_EXPORT jboolean JVM_IsContainerized() {
+  return static_cast<jboolean>(os::has_container_limits());
+}
+
+JVM_EXPORT jboolean JVM_IsPreviewEnabled() {
+  return static_cast<jboolean>(flags().enable_preview);
+}
+
+JVM_EXPORT jboolean JVM_IsStaticallyLinked() {
+  return JNI_FALSE;
+}
+
+/// Landfall loads no agents.
+JVM_EXPORT jboolean JVM_PrintWarningAtDynamicAgentLoad() {
+  return JNI_FALSE;
+}
+
+/// The VM generates no stubs for foreign calls.
+JVM_EXPORT jboolean JVM_IsForeignLinkerSupported() {
+  return JNI_FALSE;
+}
+
+JVM_EXPORT jboolean JVM_IsContinuationsSupported() {
+  return JNI_TRUE;
+}
+
 /// AtomicAccess has 64-bit compare-and-exchange on every port.
 JVM_EXPORT jboolean JVM_SupportsCX8() {
   return JNI_TRUE;

@@ -97,12 +97,8 @@ JVM_EXPORT void JVM_Yield(JNIEnv* /*env*/, jclass /*thread_class*/) {
   os::yield();
 }
 
-JVM_EXPORT void JVM_Sleep(JNIEnv* /*env*/, jclass /*thread_class*/, jlong milliseconds) {
-  enter_vm([&] { sleep_millis(milliseconds); });
-}
-
 JVM_EXPORT jobject JVM_CurrentThread(JNIEnv* /*env*/, jclass /*thread_class*/) {
-  return enter_vm([] { return local(JavaThread::current().thread_object()); });
+  return enter_vm([] { return local(JavaThread::current().mounted_thread()); });
 }
 
 JVM_EXPORT void JVM_Interrupt(JNIEnv* /*env*/, jobject thread) {

@@ -15,6 +15,13 @@ std::span<const VmNativeClass> perf_natives();
 /// Small natives of java.lang that are too hot for a JNI transition.
 std::span<const VmNativeClass> language_natives();
 
+/// StackWalker and StackTraceElement.
+std::span<const VmNativeClass> stack_walker_natives();
+
+/// What came with virtual threads: continuations, carriers and scoped values, and the stacks of other threads.
+std::span<const VmNativeClass> virtual_thread_natives();
+std::span<const VmNativeClass> thread_snapshot_natives();
+
 /// The entry points of the parts of HotSpot that Landfall does not have.
 std::span<const VmNativeClass> unsupported_natives();
 

@@ -95,17 +95,23 @@ InvokeKind invoke_kind_of(ReferenceKind kind) {
   }
 }
 
-void MemberName::bind(Handle member, Method* method, ReferenceKind kind, const Class* holder) {
-  const Selector* const selector =
-      dispatch_kind(method) == ReferenceKind::InvokeInterface ? selector_for(method->holder, method) : nullptr;
+Object* MemberName::resolved_name_of(Method* method) {
   Object* const resolved = kResolvedClass.allocate();
   kTarget.set(resolved, address_bits(method));
   kTargetHolder.set(resolved, method->holder->mirror());
+  return resolved;
+}
 
-  const int32_t flags = (method->access.bits & kMethodModifiers) | kind_bits(kind) |
-                        (method->is_constructor() ? kIsConstructor : kIsMethod) |
-                        (method->is_caller_sensitive ? kCallerSensitive : 0);
-  kFlags.set(member.get(), flags);
+int32_t MemberName::flags_of(const Method* method) {
+  return (method->access.bits & kMethodModifiers) | (method->is_constructor() ? kIsConstructor : kIsMethod) |
+         (method->is_caller_sensitive ? kCallerSensitive : 0);
+}
+
+void MemberName::bind(Handle member, Method* method, ReferenceKind kind, const Class* holder) {
+  const Selector* const selector =
+      dispatch_kind(method) == ReferenceKind::InvokeInterface ? selector_for(method->holder, method) : nullptr;
+  Object* const resolved = resolved_name_of(method);
+  kFlags.set(member.get(), flags_of(method) | kind_bits(kind));
   kIndex.set(member.get(), address_bits(selector));
   kResolved.set(member.get(), resolved);
   kHolder.set(member.get(), holder->mirror());

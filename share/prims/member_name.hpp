@@ -35,6 +35,7 @@ class MemberName {
   static constexpr int32_t kIsField = 0x40000;
   static constexpr int32_t kCallerSensitive = 0x100000;
   static constexpr int32_t kTrustedFinal = 0x200000;
+  static constexpr int32_t kHiddenMember = 0x400000;
   static constexpr int32_t kReferenceKindShift = 24;
   static constexpr int32_t kReferenceKindMask = 0xF;
 
@@ -50,6 +51,9 @@ class MemberName {
   static void bind(Handle member, Method* method);
   static void bind(Object* member, const Field* field, bool is_setter = false);
 
+  /// A new ResolvedMethodName.
+  static Object* resolved_name_of(Method* method);
+
   /// Resolves the class, name and type that `member` holds. A null `caller` is trusted. Throws LinkageError.
   static void resolve(Handle member, Class* caller);
 
@@ -63,9 +67,14 @@ class MemberName {
   }
 
   /// Requires a resolved method or constructor.
-  static Method* method(Object* member) {
-    return reinterpret_cast<Method*>(static_cast<uintptr_t>(kTarget.get(kResolved.get(member))));
+  static Method* method(Object* member) { return method_of_resolved(kResolved.get(member)); }
+
+  static Method* method_of_resolved(Object* resolved_name) {
+    return reinterpret_cast<Method*>(static_cast<uintptr_t>(kTarget.get(resolved_name)));
   }
+
+  /// The low 24 bits of `flags`.
+  static int32_t flags_of(const Method* method);
 
   static CallTarget call_target(Object* member) {
     Method* const declared = method(member);
@@ -83,7 +92,7 @@ class MemberName {
  private:
   static inline constinit const LibraryClass kResolvedClass{"java/lang/invoke/ResolvedMethodName"};
   static inline constinit const LibraryField<int64_t> kTarget{kResolvedClass, "vm_method"};
-  static inline constinit const LibraryField<Object*> kTargetHolder{kResolvedClass, "vm_holder"};
+  static inline constinit const LibraryField<Object*> kTargetHolder{kResolvedClass, "vmholder"};
 
   static void bind(Handle member, Method* method, ReferenceKind kind, const Class* holder);
   static void resolve_method(Handle member, const MemberReference& reference);

@@ -12,14 +12,20 @@ namespace {
 
 void* java_library = nullptr;
 
+void* load_jdk_library(std::string_view name) {
+  std::string error;
+  void* const library =
+      os::load_library(fmt::format("{}/lib/{}", flags().java_home, os::library_file_name(name)), error);
+  if (library == nullptr) {
+    fatal("Unable to load native library: " + error);
+  }
+  return library;
+}
+
 }  // namespace
 
 void load_java_library() {
-  std::string error;
-  java_library = os::load_library(fmt::format("{}/lib/{}", flags().java_home, os::library_file_name("java")), error);
-  if (java_library == nullptr) {
-    fatal("Unable to load native library: " + error);
-  }
+  java_library = load_jdk_library("java");
 }
 
 void* find_java_library_symbol(const char* name) {
@@ -35,6 +41,11 @@ JVM_EXPORT void* JVM_LoadLibrary(const char* path, jboolean throw_exception) {
     enter_jni([&] { throw_new(errors::kUnsatisfiedLinkError, fmt::format("{}: {}", path, error)); });
   }
   return library;
+}
+
+/// libjimage inflates compressed resources with it.
+JVM_EXPORT void* JVM_LoadZipLibrary() {
+  return load_jdk_library("zip");
 }
 
 JVM_EXPORT void JVM_UnloadLibrary(void* library) {

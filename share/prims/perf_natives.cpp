@@ -77,6 +77,7 @@ constexpr VmNative kPerf[] = {
     {"createLong", "", vm_native<create_long>},
     {"createByteArray", "", vm_native<create_byte_array>},
     {"attach", "", vm_native<attach>},
+    {"attach0", "", vm_native<attach>},
     {"detach", "", do_nothing},
     {"highResCounter", "", vm_native<uptime_nanos>},
     {"highResFrequency", "", vm_native<high_res_frequency>},

@@ -1,5 +1,7 @@
 #include "share/prims/reflective_call.hpp"
 
+#include <fmt/core.h>
+
 #include <array>
 
 #include "share/classfile/class_loader_data.hpp"
@@ -7,6 +9,7 @@
 #include "share/objects/boxing.hpp"
 #include "share/objects/mirror.hpp"
 #include "share/prims/reflection.hpp"
+#include "share/prims/shortcuts/handle_accessors.hpp"
 #include "share/runtime/exceptions.hpp"
 #include "share/runtime/java_thread.hpp"
 
@@ -29,33 +32,40 @@ bool invokes_method(const Method* accessor) {
   throw_object(ReflectiveCall::wrap(thrown));
 }
 
-Slot convert_argument(Object* argument, const Class* type) {
+/// Who turns a failure into what reflection specifies. The library expects those of a method handle.
+enum class Reporter : bool { Vm, Library };
+
+Slot convert_argument(Object* argument, const Class* type, Reporter reporter) {
   if (!type->is_primitive()) {
     if (argument == nullptr || argument->klass()->is_subtype_of(type)) {
       return Slot::of(argument);
     }
   } else if (argument == nullptr) {
-    throw_new(errors::kIllegalArgumentException);
+    throw_new(reporter == Reporter::Vm ? errors::kIllegalArgumentException : errors::kNullPointerException);
   } else if (const std::optional<TypedValue> value = unbox(argument)) {
     if (const std::optional<Slot> widened = widen(*value, type->element_type)) {
       return *widened;
     }
   }
+  if (reporter == Reporter::Library) {
+    throw_new(errors::kClassCastException,
+              fmt::format("Cannot cast {} to {}", argument->klass()->external_name(), type->external_name()));
+  }
   throw_new(errors::kIllegalArgumentException, "argument type mismatch");
 }
 
 /// Reaches a safepoint only if it throws.
-void convert_arguments(Object* executable, Array* arguments, Slot* outgoing) {
+void convert_arguments(Object* executable, Array* arguments, Slot* outgoing, Reporter reporter) {
   Array* const types = parameter_types_of_reflected(executable);
   if ((arguments == nullptr ? 0 : arguments->length) != types->length) {
     throw_new(errors::kIllegalArgumentException, "wrong number of arguments");
   }
   for (int32_t index = 0; index < types->length; ++index) {
-    outgoing[index] = convert_argument(arguments->element(index), class_of_mirror(types->element(index)));
+    outgoing[index] = convert_argument(arguments->element(index), class_of_mirror(types->element(index)), reporter);
   }
 }
 
-Method* select_target(Method* method, Object* receiver) {
+Method* select_target(Method* method, Object* receiver, Reporter reporter) {
   require_non_null(receiver);
   if (!receiver->klass()->is_subtype_of(method->holder)) {
     throw_new(errors::kIllegalArgumentException, "object is not an instance of declaring class");
@@ -66,33 +76,51 @@ Method* select_target(Method* method, Object* receiver) {
   try {
     return select_method(receiver->klass(), method);
   } catch (const JavaException&) {
+    if (reporter == Reporter::Library) {
+      throw;
+    }
     throw_pending_wrapped();
   }
 }
 
-Method* begin_invocation(Handle reflected, Handle receiver, Handle arguments, Slot* outgoing) {
+Method* begin_invocation(Handle reflected, Handle receiver, Handle arguments, Slot* outgoing,
+                         Reporter reporter = Reporter::Vm) {
   Method* method = method_of_reflected(reflected.get());
   initialize_class(method->holder);
   if (!method->is_static()) {
-    method = select_target(method, receiver.get());
+    method = select_target(method, receiver.get(), reporter);
     *outgoing++ = Slot::of(receiver.get());
   }
-  convert_arguments(reflected.get(), arguments.array(), outgoing);
+  convert_arguments(reflected.get(), arguments.array(), outgoing, reporter);
   return method;
 }
 
 /// The new object is `outgoing[0]`.
-Method* begin_construction(Handle reflected, Handle arguments, Slot* outgoing) {
+Method* begin_construction(Handle reflected, Class* klass, Handle arguments, Slot* outgoing, Reporter reporter) {
   Method* const constructor = method_of_reflected(reflected.get());
-  Class* const klass = constructor->holder;
   initialize_class(klass);
   if (klass->access.is_abstract() || klass->kind == ClassKind::Mirror) {
     throw_new(klass->access.is_abstract() ? errors::kInstantiationException : errors::kIllegalAccessException,
               klass->external_name());
   }
   outgoing[0] = Slot::of(Heap::allocate_instance(klass));
-  convert_arguments(reflected.get(), arguments.array(), outgoing + 1);
+  convert_arguments(reflected.get(), arguments.array(), outgoing + 1, reporter);
   return constructor;
+}
+
+Method* begin_construction(Handle reflected, Handle arguments, Slot* outgoing) {
+  return begin_construction(reflected, method_of_reflected(reflected.get())->holder, arguments, outgoing, Reporter::Vm);
+}
+
+/// `frame[0]` is one of the HandleAccessors.
+Method* begin_for_handle_accessor(const Method* accessor, Slot* frame, Slot* outgoing) {
+  if (invokes_method(accessor)) {
+    return begin_invocation(Local(HandleAccessors::method_of(frame[0].reference)), Handle(&frame[1].reference),
+                            Handle(&frame[2].reference), outgoing, Reporter::Library);
+  }
+  return begin_construction(Local(HandleAccessors::constructor_of(frame[0].reference)),
+                            HandleAccessors::instance_class_of(frame[0].reference), Handle(&frame[1].reference),
+                            outgoing, Reporter::Library);
 }
 
 Slot call_wrapping(Method* method, const ArgumentSlots& arguments) {
@@ -106,28 +134,39 @@ Slot call_wrapping(Method* method, const ArgumentSlots& arguments) {
 }  // namespace
 
 bool ReflectiveCall::is_accessor(const Method* method) {
-  if (!method->access.is_native() || !method->holder->loader_data->is_boot()) {
+  if (!method->holder->loader_data->is_boot()) {
     return false;
+  }
+  if (!method->access.is_native()) {
+    return method->name->view() == "invokeImpl" && HandleAccessors::replaces(method);
   }
   const std::string_view holder = method->holder->name->view();
   const std::string_view name = method->name->view();
-  return (name == "invoke0" && holder == "jdk/internal/reflect/NativeMethodAccessorImpl") ||
-         (name == "newInstance0" && holder == "jdk/internal/reflect/NativeConstructorAccessorImpl");
+  return (name == "invoke0" || name == "newInstance0") && holder.starts_with("jdk/internal/reflect/");
 }
 
 Method* ReflectiveCall::begin(const Method* accessor, Slot* frame, Slot* outgoing) {
   const Handle reflected(&frame[0].reference);
-  if (invokes_method(accessor)) {
-    return begin_invocation(reflected, Handle(&frame[1].reference), Handle(&frame[2].reference), outgoing);
+  Method* callee = nullptr;
+  if (!accessor->access.is_native()) {
+    callee = begin_for_handle_accessor(accessor, frame, outgoing);
+  } else if (invokes_method(accessor)) {
+    callee = begin_invocation(reflected, Handle(&frame[1].reference), Handle(&frame[2].reference), outgoing);
+  } else {
+    callee = begin_construction(reflected, Handle(&frame[1].reference), outgoing);
   }
-  Method* const constructor = begin_construction(reflected, Handle(&frame[1].reference), outgoing);
-  frame[1] = outgoing[0];
-  return constructor;
+  if (!invokes_method(accessor)) {
+    frame[1] = outgoing[0];
+  }
+  return callee;
 }
 
 Object* ReflectiveCall::finish(const Method* accessor, Slot* frame, Slot result) {
   if (!invokes_method(accessor)) {
     return frame[1].reference;
+  }
+  if (!accessor->access.is_native()) {
+    return value_of({method_of_reflected(HandleAccessors::method_of(frame[0].reference))->result_type, result});
   }
   return box({method_of_reflected(frame[0].reference)->result_type, result});
 }

@@ -10,7 +10,8 @@ namespace landfall {
 /// that reflection never nests C++ frames between Java frames.
 class ReflectiveCall {
  public:
-  /// Whether `method` is `invoke0` or `newInstance0` of the library's native accessors. Reaches no safepoint.
+  /// Whether `method` is `invoke0` or `newInstance0` of the library's native accessors, or the `invokeImpl` of one of
+  /// the HandleAccessors. Reaches no safepoint.
   static bool is_accessor(const Method* method);
 
   /// Initializes the class, checks and unboxes the arguments, and returns the method to run.
@@ -22,7 +23,8 @@ class ReflectiveCall {
   /// What the accessor returns, given what the callee did.
   static Object* finish(const Method* accessor, Slot* frame, Slot result);
 
-  /// The InvocationTargetException for what the callee threw.
+  /// The InvocationTargetException for what the callee threw, unless the accessor leaves that to the library.
+  static bool wraps_exceptions(const Method* accessor) { return accessor->access.is_native(); }
   static Object* wrap(Handle throwable);
 
   /// Whole calls, from C++.

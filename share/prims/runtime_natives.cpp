@@ -2,6 +2,7 @@
 
 #include "share/objects/class.hpp"
 #include "share/port/os_process.hpp"
+#include "share/runtime/continuations.hpp"
 #include "share/runtime/exceptions.hpp"
 #include "share/runtime/java_thread.hpp"
 #include "share/runtime/monitors.hpp"
@@ -17,7 +18,15 @@ Object* get_class(Object* self) {
 }
 
 Object* current_thread() {
-  return JavaThread::current().thread_object();
+  return JavaThread::current().mounted_thread();
+}
+
+void wait_or_unmount(Handle object, int64_t milliseconds) {
+  JavaThread& thread = JavaThread::current();
+  const bool will_wait = milliseconds >= 0 && Monitors::is_held(object.get()) && !thread.is_interrupted();
+  if (!will_wait || !Continuations::unmount_to_wait(thread, object, milliseconds)) {
+    Monitors::wait(object, milliseconds);
+  }
 }
 
 void park(Object* /*unsafe*/, bool is_absolute, int64_t time) {
@@ -34,17 +43,17 @@ void unpark(Object* /*unsafe*/, Object* thread_object) {
 void clear_interrupt_event() {}
 
 constexpr VmNative kObjectNatives[] = {
-    {"getClass", "", vm_native<get_class>},
-    {"hashCode", "", vm_native<Monitors::identity_hash>},
-    {"wait", "(J)V", vm_native<Monitors::wait>},
-    {"notify", "", vm_native<Monitors::notify>},
-    {"notifyAll", "", vm_native<Monitors::notify_all>},
+    {"getClass", "", vm_native<get_class>},      {"hashCode", "", vm_native<Monitors::identity_hash>},
+    {"wait", "(J)V", vm_native<Monitors::wait>}, {"wait0", "", vm_native<wait_or_unmount>},
+    {"notify", "", vm_native<Monitors::notify>}, {"notifyAll", "", vm_native<Monitors::notify_all>},
 };
 
 constexpr VmNative kThreadNatives[] = {
     {"currentThread", "", vm_native<current_thread>},
     {"holdsLock", "", vm_native<holds_lock>},
     {"sleep", "(J)V", vm_native<sleep_millis>},
+    {"sleep0", "", vm_native<sleep_nanos>},
+    {"sleepNanos0", "", vm_native<sleep_nanos>},
     {"interrupt0", "", vm_native<wake_interrupted_thread>},
     {"clearInterruptEvent", "", vm_native<clear_interrupt_event>},
 };

@@ -12,6 +12,7 @@
 #include "share/port/os_faults.hpp"
 #include "share/port/os_memory.hpp"
 #include "share/port/os_process.hpp"
+#include "share/port/os_threads.hpp"
 #include "share/prims/instantiation.hpp"
 #include "share/prims/library_natives.hpp"
 #include "share/prims/reflection.hpp"
@@ -204,6 +205,13 @@ bool close_scope(Handle scope) {
   return !is_scope_in_use(scope);
 }
 
+/// The scope already refuses new accesses, so those in progress soon end.
+void await_scope_unused(Handle scope) {
+  while (is_scope_in_use(scope)) {
+    os::yield();
+  }
+}
+
 constexpr VmNative kUnsafe[] = {
     {"registerNatives", "", vm_native<set_constants>},
 
@@ -279,8 +287,12 @@ constexpr VmNative kUnsafe[] = {
     {"getLoadAverage0", "", on_instance<get_load_average>},
 };
 
-constexpr VmNative kScopedMemoryAccess[] = {{"registerNatives", "", do_nothing},
-                                            {"closeScope0", "", on_instance<close_scope>}};
+constexpr VmNative kScopedMemoryAccess[] = {
+    {"registerNatives", "", do_nothing},
+    {"closeScope0",
+     "(Ljdk/internal/foreign/MemorySessionImpl;Ljdk/internal/misc/ScopedMemoryAccess$ScopedAccessError;)V",
+     on_instance<await_scope_unused>},
+    {"closeScope0", "", on_instance<close_scope>}};
 
 constexpr VmNativeClass kClasses[] = {{"jdk/internal/misc/Unsafe", kUnsafe},
                                       {"jdk/internal/misc/ScopedMemoryAccess", kScopedMemoryAccess}};

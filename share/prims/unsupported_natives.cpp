@@ -1,4 +1,5 @@
 #include "share/objects/class.hpp"
+#include "share/objects/java_string.hpp"
 #include "share/prims/library_natives.hpp"
 #include "share/runtime/exceptions.hpp"
 #include "share/runtime/java_frames.hpp"
@@ -21,7 +22,12 @@ int32_t max_lane_count() {
   return -1;
 }
 
-constexpr VmNative kVectorSupport[] = {{"registerNatives", "", do_nothing},
+Object* vector_features() {
+  return JavaString::create("");
+}
+
+constexpr VmNative kVectorSupport[] = {{"getCPUFeatures", "", vm_native<vector_features>},
+                                       {"registerNatives", "", do_nothing},
                                        {"getMaxLaneCount", "", vm_native<max_lane_count>}};
 
 // The incubating foreign linker. Its classes initialize, so that memory segments and C strings work; calls fail.

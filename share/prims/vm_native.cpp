@@ -7,6 +7,7 @@
 #include "share/prims/method_handles.hpp"
 #include "share/prims/reflection.hpp"
 #include "share/prims/runtime_natives.hpp"
+#include "share/prims/shortcuts/handle_accessors.hpp"
 #include "share/trace/steady_natives.hpp"
 
 namespace landfall {
@@ -31,8 +32,10 @@ VmNative::Function find_vm_native(const Method* method) {
     return nullptr;
   }
   const std::string_view class_name = method->holder->name->view();
-  for (const auto table : {steady_natives, runtime_natives, heap_natives, reflection_natives, unsafe_natives,
-                           language_natives, method_handle_natives, perf_natives, unsupported_natives}) {
+  for (const auto table :
+       {steady_natives, runtime_natives, heap_natives, reflection_natives, unsafe_natives, language_natives,
+        method_handle_natives, perf_natives, stack_walker_natives, virtual_thread_natives, thread_snapshot_natives,
+        HandleAccessors::natives, unsupported_natives}) {
     for (const VmNativeClass& candidate : table()) {
       if (candidate.class_name != class_name) {
         continue;

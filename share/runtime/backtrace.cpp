@@ -79,12 +79,15 @@ StackEntry decode(Array* words, size_t index) {
 }
 
 /// Null if there is no backtrace.
-Array* words_of(Object* throwable) {
-  Array* const backtrace = as_array(kBacktrace.get(throwable));
+Array* words_in(Object* backtrace) {
   if (backtrace == nullptr || backtrace->klass()->kind == ClassKind::PrimitiveArray) {
-    return backtrace;
+    return as_array(backtrace);
   }
-  return as_array(backtrace->element(0));
+  return as_array(as_array(backtrace)->element(0));
+}
+
+Array* words_of(Object* throwable) {
+  return words_in(kBacktrace.get(throwable));
 }
 
 /// One class for each ClassLoaderData that is not permanent.
@@ -169,10 +172,13 @@ void fill_in_reserved_stack_trace(Object* throwable) {
 }
 
 std::vector<StackEntry> recorded_frames(Object* throwable) {
+  return recorded_frames(kBacktrace.get(throwable), kDepth.get(throwable));
+}
+
+std::vector<StackEntry> recorded_frames(Object* backtrace, int32_t depth) {
   std::vector<StackEntry> entries;
-  if (Array* const words = words_of(throwable)) {
-    const int32_t depth = std::min(kDepth.get(throwable), words->length / 2);
-    for (int32_t index = 0; index < depth; ++index) {
+  if (Array* const words = words_in(backtrace)) {
+    for (int32_t index = 0; index < std::min(depth, words->length / 2); ++index) {
       entries.push_back(decode(words, index));
     }
   }

@@ -5,12 +5,14 @@
 #include <cstdlib>
 #include <tuple>
 
+#include "share/classfile/boot_class_path.hpp"
 #include "share/classfile/class_loading.hpp"
 #include "share/classfile/library.hpp"
 #include "share/code/sequence_counter.hpp"
 #include "share/gc/heap.hpp"
 #include "share/objects/metaspace.hpp"
 #include "share/port/os.hpp"
+#include "share/prims/jdk_release.hpp"
 #include "share/prims/native_libraries.hpp"
 #include "share/runtime/crash_report.hpp"
 #include "share/runtime/exceptions.hpp"
@@ -43,6 +45,7 @@ constinit const LibraryMethod kPrintStackTrace{library::kThrowable, "printStackT
 constinit const LibraryClass kModule{"java/lang/Module"};
 constinit const LibraryClass kReflectedMethod{"java/lang/reflect/Method"};
 constinit const LibraryClass kFinalizer{"java/lang/ref/Finalizer"};
+constinit const LibraryClass kMethodHandleNatives{"java/lang/invoke/MethodHandleNatives"};
 constinit const LibraryClass kShutdown{"java/lang/Shutdown"};
 constinit const LibraryMethod kRunShutdownHooks{kShutdown, "shutdown", "()V"};
 
@@ -77,6 +80,9 @@ void initialize_library() {
   can_print_from_java = true;
   preallocate_errors();
   Signals::start_dispatcher();
+  if (jdk().reflects_through_method_handles) {
+    initialize_class(kMethodHandleNatives.get());
+  }
 
   // The module system reports its own failures.
   if (kInitPhase2.call(/*printToStderr=*/false, /*printStackTrace=*/false).as<int32_t>() != 0) {
@@ -104,6 +110,7 @@ void boot_or_throw() {
   os::ignore_io_signals();
   mutable_flags().java_home = find_java_home();
   check_boot_library_path();
+  choose_jdk_release(BootClassPath::class_file_version());
   Metaspace::initialize();
   Heap::initialize();
   if (flags().print_flags_final) {

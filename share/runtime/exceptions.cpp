@@ -15,6 +15,7 @@
 #include "share/runtime/java_frames.hpp"
 #include "share/runtime/java_thread.hpp"
 #include "share/runtime/out_of_memory.hpp"
+#include "share/runtime/scoped_values.hpp"
 #include "share/runtime/stack_trace.hpp"
 #include "share/utilities/debug.hpp"
 
@@ -212,11 +213,13 @@ Object* new_throwable(ThrowableName type, std::string_view message, Handle cause
 
 void throw_stack_overflow() {
   require_throwables(errors::kStackOverflowError, "the stack is too small to start the VM");
+  forget_scoped_values();
   throw_object(fresh_error_or(preallocated.shared_stack_overflow, kStackOverflowError, {}));
 }
 
 void throw_out_of_memory(std::string_view message) {
   report_out_of_memory(message);
+  forget_scoped_values();
   throw_object(out_of_memory_error(message));
 }
 

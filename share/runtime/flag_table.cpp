@@ -71,6 +71,8 @@ constexpr Flag kFlags[] = {
     {"ShortcutConcatenation", &Flags::shortcut_concatenation},
     {"ShortcutLambdas", &Flags::shortcut_lambdas},
     {"ShortcutRecordMethods", &Flags::shortcut_record_methods},
+    {"ShortcutReflection", &Flags::shortcut_reflection},
+    {"ShortcutSwitches", &Flags::shortcut_switches},
     {"ShortcutVarHandles", &Flags::shortcut_var_handles},
     {"ShowCodeDetailsInExceptionMessages", &Flags::show_code_details_in_exception_messages},
     {"ShowHiddenFrames", &Flags::show_hidden_frames},

@@ -5,32 +5,13 @@
 #include <utility>
 
 #include "share/runtime/java_thread.hpp"
+#include "share/runtime/monitor_waiter.hpp"
 #include "share/runtime/parking.hpp"
 #include "share/runtime/safepoint.hpp"
 #include "share/runtime/thread_record.hpp"
+#include "share/runtime/virtual_threads.hpp"
 
 namespace landfall {
-
-struct InflatedMonitor::Waiter {
-  /// Changes only under the queue lock. Once it is Woken, the Waiter may vanish.
-  enum class Place : uint32_t { Waiting, Entering, Woken };
-
-  JavaThread& thread;
-  Place place = Place::Woken;
-  Waiter* next = nullptr;
-  Waiter* previous = nullptr;
-
-  bool is_at(Place expected) const { return AtomicAccess::load_acquire(&place) == expected; }
-  void move_to(Place new_place) { AtomicAccess::release_store(&place, new_place); }
-
-  void park_until_woken() const {
-    while (!is_at(Place::Woken)) {
-      const SafeRegion safe;
-      thread.record().event.park();
-    }
-  }
-};
-
 namespace {
 
 /// A few microseconds in all: about what sleeping and waking would cost.
@@ -43,6 +24,17 @@ std::mutex& queue_lock(uint32_t monitor_index) {
   };
   static constinit std::array<Stripe, 64> stripes;
   return stripes[monitor_index % stripes.size()].mutex;
+}
+
+void park_until_woken(const MonitorWaiter& waiter) {
+  while (!waiter.is_at(MonitorWaiter::Place::Woken)) {
+    const SafeRegion safe;
+    waiter.thread->record().event.park();
+  }
+}
+
+Object* virtual_thread_of(const MonitorWaiter& waiter) {
+  return static_cast<const VirtualWaiter&>(waiter).thread_object().get();
 }
 
 /// Keeps a monitor from being deflated, and shows its object in thread dumps.
@@ -104,10 +96,14 @@ bool InflatedMonitor::spin_until_free() const {
   return false;
 }
 
+InflatedMonitor::Queue& InflatedMonitor::entry_queue_for(const Waiter& waiter) {
+  return waiter.thread != nullptr ? entering_ : entering_unmounted_;
+}
+
 /// Either way it leaves kMustWake set if anybody is queued, which is a woken thread's duty.
 bool InflatedMonitor::acquire_or_queue(Waiter& waiter, bool was_woken) {
   const std::scoped_lock lock(queue_lock(index_));
-  const uint32_t owned = waiter.thread.lock_owner() | (entering_.empty() ? 0 : kMustWake);
+  const uint32_t owned = waiter.lock_owner | (entering_.empty() && entering_unmounted_.empty() ? 0 : kMustWake);
   uint32_t state = 0;
   do {
     state = AtomicAccess::load(&state_);
@@ -118,17 +114,17 @@ bool InflatedMonitor::acquire_or_queue(Waiter& waiter, bool was_woken) {
   }
   waiter.move_to(Waiter::Place::Entering);
   if (was_woken) {
-    entering_.push_front(waiter);
+    entry_queue_for(waiter).push_front(waiter);
   } else {
-    entering_.push_back(waiter);
+    entry_queue_for(waiter).push_back(waiter);
   }
   return false;
 }
 
 void InflatedMonitor::acquire_queued(Waiter& waiter, bool was_woken) {
   while (!acquire_or_queue(waiter, was_woken)) {
-    waiter.thread.set_status(ThreadStatus::Blocked);
-    waiter.park_until_woken();
+    waiter.thread->set_status(ThreadStatus::Blocked);
+    park_until_woken(waiter);
     was_woken = true;
   }
 }
@@ -139,27 +135,55 @@ void InflatedMonitor::enter_contended(JavaThread& thread) {
   }
   const MonitorUse use(thread, object_, users_);
   const ThreadStatusScope blocked(thread, ThreadStatus::Blocked);
-  Waiter waiter{.thread = thread};
+  Waiter waiter{.thread = &thread, .lock_owner = thread.lock_owner()};
   acquire_queued(waiter, false);
 }
 
 void InflatedMonitor::release_and_wake() {
   ThreadRecord* successor = nullptr;
+  Object* unmounted_successor = nullptr;
   {
     const std::scoped_lock lock(queue_lock(index_));
     AtomicAccess::release_store(&state_, 0);
-    Waiter& waiter = entering_.first();
-    entering_.remove(waiter);
-    successor = &waiter.thread.record();
-    waiter.move_to(Waiter::Place::Woken);
+    for (Queue* const queue : {&entering_, &entering_unmounted_}) {
+      if (queue->empty()) {
+        continue;
+      }
+      Waiter& waiter = queue->first();
+      queue->remove(waiter);
+      if (waiter.thread != nullptr) {
+        successor = &waiter.thread->record();
+      } else {
+        unmounted_successor = virtual_thread_of(waiter);
+      }
+      waiter.move_to(Waiter::Place::Woken);
+    }
   }
-  successor->event.unpark();
+  if (successor != nullptr) {
+    successor->event.unpark();
+  }
+  if (unmounted_successor != nullptr) {
+    VirtualThreads::unblock(unmounted_successor);
+  }
+}
+
+// A notification that races with a timeout or an interrupt wins, so that it is never lost.
+bool InflatedMonitor::stop_waiting(Waiter& waiter) {
+  if (!waiter.is_at(Waiter::Place::Waiting)) {
+    return true;
+  }
+  const std::scoped_lock lock(queue_lock(index_));
+  if (!waiter.is_at(Waiter::Place::Waiting)) {
+    return true;
+  }
+  waiting_.remove(waiter);
+  return false;
 }
 
 InflatedMonitor::WaitResult InflatedMonitor::wait(JavaThread& thread, int64_t milliseconds) {
   const MonitorUse use(thread, object_, users_);
   const ThreadStatusScope status(thread, milliseconds == 0 ? ThreadStatus::InWait : ThreadStatus::InTimedWait);
-  Waiter waiter{.thread = thread, .place = Waiter::Place::Waiting};
+  Waiter waiter{.thread = &thread, .lock_owner = thread.lock_owner(), .place = Waiter::Place::Waiting};
   {
     const std::scoped_lock lock(queue_lock(index_));
     waiting_.push_back(waiter);
@@ -167,21 +191,13 @@ InflatedMonitor::WaitResult InflatedMonitor::wait(JavaThread& thread, int64_t mi
   const uint64_t recursions = std::exchange(recursions_, 0);
   exit(thread.lock_owner());
 
-  InterruptibleWait pause(thread, milliseconds);
+  InterruptibleWait pause(thread, nanos_of_millis(milliseconds));
   while (waiter.is_at(Waiter::Place::Waiting) && pause.park()) {
   }
 
-  // A notification that races with a timeout or an interrupt wins, so that it is never lost.
-  bool was_notified = !waiter.is_at(Waiter::Place::Waiting);
-  if (!was_notified) {
-    const std::scoped_lock lock(queue_lock(index_));
-    was_notified = !waiter.is_at(Waiter::Place::Waiting);
-    if (!was_notified) {
-      waiting_.remove(waiter);
-    }
-  }
+  const bool was_notified = stop_waiting(waiter);
   if (was_notified) {
-    waiter.park_until_woken();
+    park_until_woken(waiter);
   }
   acquire_queued(waiter, was_notified);
   recursions_ = recursions;
@@ -198,11 +214,49 @@ void InflatedMonitor::notify(bool all) {
   for (bool more = true; more && !waiting_.empty(); more = all) {
     Waiter& waiter = waiting_.first();
     waiting_.remove(waiter);
-    entering_.push_back(waiter);
-    waiter.thread.set_status(ThreadStatus::Blocked);
+    entry_queue_for(waiter).push_back(waiter);
+    if (waiter.thread != nullptr) {
+      waiter.thread->set_status(ThreadStatus::Blocked);
+    } else {
+      static_cast<VirtualWaiter&>(waiter).was_notified = true;
+      VirtualThreads::notify(virtual_thread_of(waiter));
+    }
     waiter.move_to(Waiter::Place::Entering);
     AtomicAccess::store(&state_, AtomicAccess::load(&state_) | kMustWake);
   }
+}
+
+bool InflatedMonitor::enter_or_queue(VirtualWaiter& waiter) {
+  if ((spin_until_free() && try_enter(waiter.lock_owner)) || acquire_or_queue(waiter, false)) {
+    return true;
+  }
+  waiter.monitor = this;
+  AtomicAccess::add(&users_, 1U, MemoryOrder::Relaxed);
+  return false;
+}
+
+void InflatedMonitor::begin_wait(VirtualWaiter& waiter) {
+  waiter.monitor = this;
+  waiter.is_in_wait = true;
+  waiter.recursions = std::exchange(recursions_, 0);
+  AtomicAccess::add(&users_, 1U, MemoryOrder::Relaxed);
+  {
+    const std::scoped_lock lock(queue_lock(index_));
+    waiter.move_to(Waiter::Place::Waiting);
+    waiting_.push_back(waiter);
+  }
+  exit(waiter.lock_owner);
+}
+
+// The library may schedule a thread that is still in the entry queue. It stays there, and a release will wake it.
+bool InflatedMonitor::resume(VirtualWaiter& waiter) {
+  const bool was_queued = stop_waiting(waiter);
+  if (waiter.is_at(Waiter::Place::Entering) || !acquire_or_queue(waiter, was_queued)) {
+    return false;
+  }
+  recursions_ = waiter.recursions;
+  AtomicAccess::add(&users_, ~0U, MemoryOrder::Relaxed);
+  return true;
 }
 
 uint32_t InflatedMonitor::set_hash(uint32_t hash) {

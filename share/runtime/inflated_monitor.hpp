@@ -8,6 +8,8 @@
 namespace landfall {
 
 class JavaThread;
+struct MonitorWaiter;
+struct VirtualWaiter;
 
 /// The monitor of an object whose LockWord is not enough: it is contended, waited in, or hashed as well as locked.
 ///
@@ -15,7 +17,8 @@ class JavaThread;
 /// beyond it while the thread owns the monitor or is inside enter() or wait().
 ///
 /// A released monitor goes to whoever takes it first. One queued thread is woken to compete, and until that thread
-/// has won or queued again, further releases wake nobody.
+/// has won or queued again, further releases wake nobody. Unmounted virtual threads queue apart, and a release
+/// wakes one of each kind, since the virtual one may find no carrier until a blocked one has gone on.
 class InflatedMonitor {
  public:
   enum class WaitResult : uint8_t { Notified, NotNotified };
@@ -62,15 +65,23 @@ class InflatedMonitor {
   WaitResult wait(JavaThread& thread, int64_t milliseconds);
   void notify(bool all);
 
+  // For a virtual thread. None of these blocks or reaches a safepoint. After a false answer, and after begin_wait(),
+  // the thread unmounts; each time that it is scheduled it calls resume(), until that answers that it is the owner.
+  bool enter_or_queue(VirtualWaiter& waiter);
+  void begin_wait(VirtualWaiter& waiter);
+  bool resume(VirtualWaiter& waiter);
+
+  Object* object() const { return object_; }
+
   /// Zero if there is none yet.
   uint32_t hash() const { return AtomicAccess::load(&hash_); }
   /// Returns the hash that won.
   uint32_t set_hash(uint32_t hash);
 
  private:
-  struct Waiter;
+  using Waiter = MonitorWaiter;
 
-  /// A circular list of threads' stack-allocated Waiters.
+  /// A circular list of Waiters, which belong to their threads.
   class Queue {
    public:
     bool empty() const { return first_ == nullptr; }
@@ -97,6 +108,9 @@ class InflatedMonitor {
   bool acquire_or_queue(Waiter& waiter, bool was_woken);
   void acquire_queued(Waiter& waiter, bool was_woken);
   void release_and_wake();
+  Queue& entry_queue_for(const Waiter& waiter);
+  /// Ends a wait without a notification, unless one has come first. Returns whether one has.
+  bool stop_waiting(Waiter& waiter);
 
   static InflatedMonitor* chunks_[kMaxChunks];
 
@@ -108,6 +122,7 @@ class InflatedMonitor {
   uint32_t index_ = 0;
   Object* object_ = nullptr;
   Queue entering_;
+  Queue entering_unmounted_;
   Queue waiting_;
   /// In the list of used or of free monitors.
   InflatedMonitor* next_ = nullptr;

@@ -4,8 +4,10 @@
 
 #include "share/code/code.hpp"
 #include "share/code/reference_map.hpp"
+#include "share/code/stubs.hpp"
 #include "share/objects/descriptor.hpp"
 #include "share/runtime/java_thread.hpp"
+#include "share/runtime/parked_stack.hpp"
 
 namespace landfall {
 namespace {
@@ -22,6 +24,11 @@ void visit_arguments(const Method& method, Slot* argument, RootVisitor& visitor)
   }
 }
 
+bool is_continuation_base(FramePosition position) {
+  return FrameHeader::of(position.frame).method->access.is_native() &&
+         past_call(position.pc) == stub_entry(Stub::ReturnToContinuation).get();
+}
+
 }  // namespace
 
 FramePosition caller_of(Slot* frame) {
@@ -32,8 +39,19 @@ FramePosition caller_of(Slot* frame) {
   return {frame - header.caller_offset, header.method ? within_call(header.resume) : header.resume};
 }
 
-JavaFrames::JavaFrames(JavaThread& thread) {
-  enter(thread.stack().top());
+JavaFrames::JavaFrames(JavaThread& thread)
+    : JavaFrames(thread.stack().top(), thread.continuations().virtual_thread_base()) {}
+
+JavaFrames JavaFrames::of_carrier(JavaThread& thread) {
+  Slot* const base = thread.continuations().virtual_thread_base();
+  return {base != nullptr ? caller_of(base) : thread.stack().top(), nullptr};
+}
+
+JavaFrames JavaFrames::on_stack(JavaThread& thread) {
+  JavaFrames frames;
+  frames.thaws_ = false;
+  frames.enter(thread.stack().top());
+  return frames;
 }
 
 void JavaFrames::next() {
@@ -49,6 +67,15 @@ void JavaFrames::next() {
 void JavaFrames::enter(FramePosition position) {
   while (position.frame != nullptr && !FrameHeader::of(position.frame).method) {
     position = caller_of(position.frame);
+  }
+  // The frame of enterSpecial is not shown. What is still parked belongs between it and the frame just left.
+  if (position.frame != nullptr && is_continuation_base(position)) [[unlikely]] {
+    ParkedStack parked(position.frame[0].reference);
+    if (thaws_ && !parked.is_empty()) {
+      position = parked.thaw(position.frame, SIZE_MAX, frame_);
+    } else {
+      return enter(position.frame == floor_ ? FramePosition{} : caller_of(position.frame));
+    }
   }
   frame_ = position.frame;
   pc_ = position.pc;

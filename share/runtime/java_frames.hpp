@@ -11,12 +11,21 @@ class JavaThread;
 struct Code;
 
 /// A thread's activations as Java sees them, newest first: native and inlined methods are there, entry frames are not.
-/// The thread is the current one, or stopped. A cursor stays valid across safepoints while its frame lives.
+/// The thread is the current one, or stopped. A cursor stays valid across safepoints while its frame lives. On its way
+/// it thaws what a mounted continuation has left parked.
 ///
 ///     for (JavaFrames frames(thread); !frames.done(); frames.next()) { ... }
 class JavaFrames {
  public:
+  /// Those of `Thread.currentThread()`, so for a virtual thread without its carrier's.
   explicit JavaFrames(JavaThread& thread);
+  /// From `top` down to the frame `floor`, which is left out. A null one is the bottom of the stack.
+  JavaFrames(FramePosition top, const Slot* floor) : floor_(floor) { enter(top); }
+
+  /// Those of the platform thread, under any virtual thread.
+  static JavaFrames of_carrier(JavaThread& thread);
+  /// All that are on the stack, for the collector: it thaws nothing.
+  static JavaFrames on_stack(JavaThread& thread);
 
   bool done() const { return method_ == nullptr; }
   void next();
@@ -33,8 +42,11 @@ class JavaFrames {
   bool is_inlined() const { return scope_ != 0; }
 
  private:
+  JavaFrames() = default;
   void enter(FramePosition position);
 
+  const Slot* floor_ = nullptr;
+  bool thaws_ = true;
   Slot* frame_ = nullptr;
   const Instruction* pc_ = nullptr;
   const Code* code_ = nullptr;

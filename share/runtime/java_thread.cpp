@@ -74,6 +74,7 @@ int64_t JavaThread::cpu_nanos(bool only_user_mode) const {
 
 void JavaThread::adopt(Object* thread_object) {
   thread_object_ = thread_object;
+  mounted_thread_ = thread_object;
   AtomicAccess::store_seq_cst(thread_fields::kRecord.address(thread_object),
                               static_cast<int64_t>(reinterpret_cast<uintptr_t>(record_)));
 }
@@ -81,13 +82,14 @@ void JavaThread::adopt(Object* thread_object) {
 void JavaThread::disown() {
   AtomicAccess::store_seq_cst(thread_fields::kRecord.address(thread_object_), 0);
   thread_object_ = nullptr;
+  mounted_thread_ = nullptr;
 }
 
 void JavaThread::set_status(ThreadStatus status) {
   wait_statistics_.record(status_, status);
   AtomicAccess::store(&status_, status);
   if (thread_object_ != nullptr) {
-    AtomicAccess::release_store(thread_fields::kStatus.address(thread_object_), status);
+    thread_fields::kStatus.set(thread_object_, status);
   }
 }
 
@@ -144,6 +146,8 @@ void JavaThread::visit_roots(RootVisitor& visitor) {
   visitor.visit(&async_exception_);
   visitor.visit(&awaited_object_);
   visitor.visit(&thread_object_);
+  visitor.visit(&mounted_thread_);
+  visitor.visit(&scoped_value_cache_);
 }
 
 }  // namespace landfall

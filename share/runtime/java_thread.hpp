@@ -7,6 +7,7 @@
 #include "share/gc/root_visitor.hpp"
 #include "share/gc/tlab.hpp"
 #include "share/prims/jni_environment.hpp"
+#include "share/runtime/continuation_stack.hpp"
 #include "share/runtime/handles.hpp"
 #include "share/runtime/java_stack.hpp"
 #include "share/runtime/lock_stack.hpp"
@@ -38,14 +39,24 @@ class JavaThread {
   JavaStack& stack() { return stack_; }
   Tlab& tlab() { return tlab_; }
   LockStack& locks() { return locks_; }
+  ContinuationStack& continuations() { return continuations_; }
   JniEnvironment& jni() { return jni_; }
   StackRoots*& stack_roots() { return stack_roots_; }
 
-  /// The owner of this thread's locks in a LockWord; never zero.
+  /// The owner of the running code's locks in a LockWord; never zero. A virtual thread may bring its own.
   uint32_t lock_owner() const { return lock_owner_; }
+  void set_lock_owner(uint32_t owner) { lock_owner_ = owner; }
 
-  /// The java.lang.Thread; null early in boot and while attaching.
+  /// The platform thread's java.lang.Thread; null early in boot and while attaching.
   Object* thread_object() const { return thread_object_; }
+
+  /// Thread.currentThread(): that, or the virtual thread which it carries.
+  Object* mounted_thread() const { return mounted_thread_; }
+  void set_mounted_thread(Object* thread) { mounted_thread_ = thread; }
+
+  /// The library saves and restores it when it switches threads.
+  Object* scoped_value_cache() const { return scoped_value_cache_; }
+  void set_scoped_value_cache(Object* cache) { scoped_value_cache_ = cache; }
 
   /// The throwable of the JavaException in flight, or the one that native code has yet to handle.
   Object* pending_exception() const { return pending_exception_; }
@@ -124,11 +135,14 @@ class JavaThread {
   StackRoots* stack_roots_ = nullptr;
   Object* pending_exception_ = nullptr;
   Object* thread_object_ = nullptr;
+  Object* mounted_thread_ = nullptr;
+  Object* scoped_value_cache_ = nullptr;
   uintptr_t native_stack_limit_ = 0;
   /// A whole word, because some CPUs exchange a byte only in a loop.
   uint32_t is_running_ = 0;
   JniEnvironment jni_;
 
+  ContinuationStack continuations_;
   ThreadRecord* record_ = nullptr;
   Object* awaited_object_ = nullptr;
   Object* async_exception_ = nullptr;

@@ -117,6 +117,10 @@ bool Monitors::exit(Object* object) {
   }
 }
 
+InflatedMonitor& Monitors::inflated(Object* object) {
+  return inflate(object);
+}
+
 uint32_t Monitors::owner_of(Object* object) {
   const LockWord word = word_of(object);
   if (word.state() == State::Inflated) {

@@ -8,6 +8,8 @@
 
 namespace landfall {
 
+class InflatedMonitor;
+
 /// Java's monitors and identity hashes, which share the LockWord. All act for the current thread.
 class Monitors {
  public:
@@ -30,6 +32,9 @@ class Monitors {
   /// False if the current thread is not the owner. Reaches no safepoint and never throws.
   static bool exit(Object* object);
   static bool is_held(Object* object);
+
+  /// Reaches no safepoint.
+  static InflatedMonitor& inflated(Object* object);
 
   /// For native code, whose entries no frame records. What is left when the thread ends is released then.
   static void enter_from_jni(Handle object);

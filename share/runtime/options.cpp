@@ -29,6 +29,7 @@ constexpr ModuleOption kModuleOptions[] = {
     {"--add-opens=", "jdk.module.addopens."},
     {"--add-reads=", "jdk.module.addreads."},
     {"--enable-native-access=", "jdk.module.enable.native.access."},
+    {"--illegal-native-access=", "jdk.module.illegal.native.access"},
     {"--limit-modules=", "jdk.module.limitmods"},
     {"--module-path=", "jdk.module.path"},
     {"--patch-module=", "jdk.module.patch."},
@@ -272,6 +273,21 @@ class OptionParser {
     }
     if (option == "--enable-preview") {
       flags_.enable_preview = true;
+      return true;
+    }
+    if (strip(option, "--finalization=")) {
+      if (option != "enabled" && option != "disabled") {
+        throw OptionError(fmt::format("Invalid finalization value '{}', must be 'disabled' or 'enabled'.", option));
+      }
+      flags_.finalization = option == "enabled";
+      return true;
+    }
+    if (strip(option, "--sun-misc-unsafe-memory-access=")) {
+      if (!is_one_of(option, "allow warn debug deny")) {
+        throw OptionError(
+            fmt::format("Value specified to --sun-misc-unsafe-memory-access not recognized: '{}'", option));
+      }
+      add_property("sun.misc.unsafe.memory.access", option);
       return true;
     }
     if (option.starts_with("--illegal-access=")) {

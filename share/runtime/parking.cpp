@@ -17,10 +17,12 @@ constexpr int64_t kNanosPerMilli = 1'000'000;
 
 }  // namespace
 
-InterruptibleWait::InterruptibleWait(JavaThread& thread, int64_t milliseconds)
-    : thread_(thread),
-      timeout_nanos_(std::min(milliseconds, INT64_MAX / kNanosPerMilli) * kNanosPerMilli),
-      start_nanos_(milliseconds == 0 ? 0 : os::monotonic_nanos()) {
+int64_t nanos_of_millis(int64_t milliseconds) {
+  return std::clamp(milliseconds, INT64_MIN / kNanosPerMilli, INT64_MAX / kNanosPerMilli) * kNanosPerMilli;
+}
+
+InterruptibleWait::InterruptibleWait(JavaThread& thread, int64_t nanoseconds)
+    : thread_(thread), timeout_nanos_(nanoseconds), start_nanos_(nanoseconds == 0 ? 0 : os::monotonic_nanos()) {
   if (ExecutionTrace::is_on()) {
     note_timed_wait(timeout_nanos_);
   }
@@ -47,16 +49,20 @@ void throw_if_stopped(JavaThread& thread) {
 }
 
 void sleep_millis(int64_t milliseconds) {
-  if (milliseconds < 0) {
+  sleep_nanos(nanos_of_millis(milliseconds));
+}
+
+void sleep_nanos(int64_t nanoseconds) {
+  if (nanoseconds < 0) {
     throw_new(errors::kIllegalArgumentException, "timeout value is negative");
   }
   JavaThread& thread = JavaThread::current();
-  if (milliseconds == 0) {
+  if (nanoseconds == 0) {
     const SafeRegion safe;
     os::yield();
   } else {
     const ThreadStatusScope sleeping(thread, ThreadStatus::Sleeping);
-    InterruptibleWait pause(thread, milliseconds);
+    InterruptibleWait pause(thread, nanoseconds);
     while (pause.park()) {
     }
   }

@@ -11,7 +11,7 @@ struct Object;
 class InterruptibleWait {
  public:
   /// Zero is no timeout.
-  InterruptibleWait(JavaThread& thread, int64_t milliseconds);
+  InterruptibleWait(JavaThread& thread, int64_t nanoseconds);
 
   /// False if the wait has ended. Otherwise parks once, and may wake for no reason.
   bool park();
@@ -25,8 +25,12 @@ class InterruptibleWait {
 /// Throws the exception of a Thread.stop() that ended a wait.
 void throw_if_stopped(JavaThread& thread);
 
+/// Saturates.
+int64_t nanos_of_millis(int64_t milliseconds);
+
 /// Thread.sleep().
 void sleep_millis(int64_t milliseconds);
+void sleep_nanos(int64_t nanoseconds);
 
 /// Unsafe.park(): `time` is a deadline in epoch milliseconds, or else nanoseconds with zero for no timeout.
 void park_current_thread(bool is_absolute, int64_t time);

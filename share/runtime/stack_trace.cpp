@@ -56,10 +56,8 @@ void initialize_stack_trace_element(Handle element, StackEntry entry) {
   kLineNumber.set(element.get(), entry.method->line_number(entry.bci));
 }
 
-void initialize_stack_trace_elements(Handle elements, Handle throwable) {
+void initialize_stack_trace_elements(Handle elements, std::span<const StackEntry> entries) {
   require_non_null(elements.get());
-  require_non_null(throwable.get());
-  const std::vector<StackEntry> entries = recorded_frames(throwable.get());
   if (entries.size() != static_cast<size_t>(elements.array()->length)) {
     throw_new(errors::kIndexOutOfBoundsException);
   }

@@ -29,6 +29,9 @@ void fill_in_reserved_stack_trace(Object* throwable);
 /// The frames that `throwable` recorded, newest first. It keeps their classes alive. Reaches no safepoint.
 std::vector<StackEntry> recorded_frames(Object* throwable);
 
+/// The same, from the values of its fields `backtrace` and `depth`.
+std::vector<StackEntry> recorded_frames(Object* backtrace, int32_t depth);
+
 /// Where `throwable` was made. Empty if it has no trace, or if that frame is hidden. Reaches no safepoint.
 std::optional<StackEntry> throwing_frame(Object* throwable);
 
@@ -38,8 +41,8 @@ Object* stack_trace_elements(std::span<const StackEntry> entries);
 /// Fills in a StackTraceElement. The caller keeps the entry's class alive.
 void initialize_stack_trace_element(Handle element, StackEntry entry);
 
-/// Fills in one StackTraceElement for each frame that `throwable` recorded.
-void initialize_stack_trace_elements(Handle elements, Handle throwable);
+/// The same for each element of an array.
+void initialize_stack_trace_elements(Handle elements, std::span<const StackEntry> entries);
 
 /// Null if the class file does not say.
 const Symbol* source_file_of(const Class* klass);

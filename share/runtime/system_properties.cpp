@@ -7,17 +7,15 @@
 #include <cstdio>
 #include <stdexcept>
 
-#include "share/classfile/library.hpp"
 #include "share/port/os_files.hpp"
 #include "share/port/os_libraries.hpp"
+#include "share/prims/jdk_release.hpp"
+#include "share/utilities/flags.hpp"
 #include "share/utilities/host.hpp"
 #include "share/utilities/words.hpp"
 
 namespace landfall {
 namespace {
-
-/// A release's class files have this major version plus its number.
-constexpr int kClassVersionOffset = 44;
 
 /// The JDK whose home is `levels` above the library that holds `address`.
 std::optional<std::string> home_around(const void* address, std::string_view levels) {
@@ -75,11 +73,10 @@ std::vector<Property> system_properties() {
   }
 
   // The command line cannot change the rest.
-  const int release = library::kObject.get()->major_version - kClassVersionOffset;
   const Property fixed[] = {
       {"java.vm.specification.name", "Java Virtual Machine Specification"},
       {"java.vm.specification.vendor", "Oracle Corporation"},
-      {"java.vm.specification.version", std::to_string(release)},
+      {"java.vm.specification.version", std::to_string(jdk().number())},
       {"java.vm.name", std::string(kVmName)},
       {"java.vm.vendor", "The Landfall project"},
       {"java.vm.version", LANDFALL_VERSION},

@@ -68,15 +68,13 @@ std::string heading(const JavaThread& thread) {
       status.summary, status.state);
 }
 
-std::string stack_text(JavaThread& thread, const Obstacles& obstacles) {
-  const StackSnapshot snapshot(thread);
-  Object* const obstacle = obstacles.of(thread).object;
+std::string frames_text(const StackSnapshot& snapshot, ThreadStatus status, Object* obstacle) {
   std::string text;
   auto lock = snapshot.locks.begin();
   for (size_t depth = 0; depth < snapshot.frames.size(); depth++) {
     text += fmt::format("\tat {}\n", describe_frame(snapshot.frames[depth]));
     if (depth == 0 && obstacle != nullptr) {
-      text += lock_line(text_of(thread.status()).relation, obstacle);
+      text += lock_line(text_of(status).relation, obstacle);
     }
     for (; lock != snapshot.locks.end() && lock->depth == static_cast<int32_t>(depth); ++lock) {
       text += lock_line("locked", lock->object);
@@ -86,6 +84,17 @@ std::string stack_text(JavaThread& thread, const Obstacles& obstacles) {
     text += lock_line("locked in JNI", lock->object);
   }
   return text;
+}
+
+std::string stack_text(JavaThread& thread, const Obstacles& obstacles) {
+  Object* const obstacle = obstacles.of(thread).object;
+  if (thread.continuations().virtual_thread_base() == nullptr) {
+    return frames_text(StackSnapshot(thread), thread.status(), obstacle);
+  }
+  Object* const carried = thread.mounted_thread();
+  return fmt::format("{}   Mounted virtual thread #{}\n{}",
+                     frames_text(StackSnapshot(thread), thread.status(), nullptr), thread_fields::kId.get(carried),
+                     frames_text(StackSnapshot::of_virtual_thread(carried), thread.status(), obstacle));
 }
 
 std::string deadlock_text(std::span<JavaThread* const> cycle, const Obstacles& obstacles) {

@@ -2,6 +2,7 @@
 
 #include <mutex>
 #include <new>
+#include <vector>
 
 #include "share/runtime/thread_fields.hpp"
 
@@ -10,9 +11,39 @@ namespace {
 
 constinit std::mutex records_mutex;
 constinit ThreadRecord* free_records = nullptr;
-constinit uint32_t record_count = 0;
+
+constinit std::mutex owners_mutex;
+constinit uint32_t owner_count = 0;
+
+/// Has room for every owner, so that a release cannot fail.
+std::vector<uint32_t>& free_owners() {
+  static auto& owners = *new std::vector<uint32_t>;
+  return owners;
+}
 
 }  // namespace
+
+uint32_t acquire_lock_owner() {
+  const std::scoped_lock lock(owners_mutex);
+  std::vector<uint32_t>& owners = free_owners();
+  if (!owners.empty()) {
+    const uint32_t owner = owners.back();
+    owners.pop_back();
+    return owner;
+  }
+  if (owner_count == LockWord::kMaxOwner) {
+    throw std::bad_alloc();
+  }
+  if (owners.capacity() == owner_count) {
+    owners.reserve((size_t{owner_count} + 1) * 2);
+  }
+  return ++owner_count;
+}
+
+void release_lock_owner(uint32_t owner) {
+  const std::scoped_lock lock(owners_mutex);
+  free_owners().push_back(owner);
+}
 
 ThreadRecord& ThreadRecord::acquire(JavaThread& thread) {
   const std::scoped_lock lock(records_mutex);
@@ -20,11 +51,10 @@ ThreadRecord& ThreadRecord::acquire(JavaThread& thread) {
   if (record != nullptr) {
     free_records = record->next_free;
     record->permit.park_for(0);  // A new thread starts without a permit.
-  } else if (record_count < LockWord::kMaxOwner) {
-    record = new ThreadRecord;
-    record->lock_owner = ++record_count;
   } else {
-    throw std::bad_alloc();
+    const uint32_t owner = acquire_lock_owner();
+    record = new ThreadRecord;
+    record->lock_owner = owner;
   }
   record->thread = &thread;
   return *record;

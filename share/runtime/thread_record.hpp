@@ -9,6 +9,11 @@ namespace landfall {
 class JavaThread;
 struct Object;
 
+/// An owner for LockWords that nobody else has. Throws std::bad_alloc, also when a LockWord could name no more.
+uint32_t acquire_lock_owner();
+/// It must hold no lock.
+void release_lock_owner(uint32_t owner);
+
 /// The part of a thread that others may use without keeping the thread alive. Thread.eetop points here.
 ///
 /// Records are recycled and never freed, so waking a thread that has just ended costs its successor one spurious
@@ -29,6 +34,8 @@ struct ThreadRecord {
   /// Stays valid while a ThreadListLock is held, if the record was found under it.
   JavaThread* thread = nullptr;
   uint32_t lock_owner = 0;
+  /// For the next virtual thread that it mounts, or zero.
+  uint32_t spare_lock_owner = 0;
   ThreadRecord* next_free = nullptr;
 };
 

@@ -4,6 +4,8 @@
 #include <span>
 #include <vector>
 
+#include "share/runtime/java_frames.hpp"
+#include "share/runtime/lock_stack.hpp"
 #include "share/runtime/stack_trace.hpp"
 
 namespace landfall {
@@ -20,8 +22,13 @@ struct StackSnapshot {
     int32_t depth;
   };
 
-  /// Takes at most `max_depth` frames. The thread may also be the current one in a running world.
+  StackSnapshot() = default;
+
+  /// Takes at most `max_depth` frames of the platform thread, which may also be the current one in a running world.
   explicit StackSnapshot(JavaThread& thread, size_t max_depth = SIZE_MAX);
+
+  /// Of a VirtualThread, mounted or not.
+  static StackSnapshot of_virtual_thread(Object* thread_object);
 
   /// Lets `frames` outlast the stopped world.
   void keep_classes_alive(LocalList& roots) const;
@@ -30,7 +37,20 @@ struct StackSnapshot {
   std::vector<StackEntry> frames;
   /// Newest first, without the monitor that the thread is blocked on or has released to wait in.
   std::vector<Lock> locks;
+
+ private:
+  /// The offsets of `held` count from `origin`.
+  void add(JavaFrames cursor, const Slot* origin, std::span<const HeldLock> held, const Object* awaited,
+           size_t max_depth);
+  /// Of the virtual thread that `thread` carries, or of what lies under that.
+  void add(JavaThread& thread, bool of_virtual_thread, size_t max_depth);
 };
+
+/// The thread on which the continuation of a VirtualThread is mounted, or null.
+JavaThread* carrier_of(Object* virtual_thread);
+
+/// The object whose monitor an unmounted VirtualThread is blocked on or waits in, or null.
+Object* monitor_awaited_by(Object* virtual_thread);
 
 /// What a thread is blocked on, waits in or is parked for.
 struct Obstacle {

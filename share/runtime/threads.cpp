@@ -23,11 +23,14 @@ namespace {
 
 constexpr int32_t kNormalPriority = 5;
 constexpr int32_t kServicePriority = 9;
+constexpr int32_t kMaxPriority = 10;
 
 constinit const LibraryClass kThreadGroup{"java/lang/ThreadGroup"};
 constinit const LibraryMethod kNewSystemGroup{kThreadGroup, "<init>", "()V"};
 constinit const LibraryMethod kNewGroup{kThreadGroup, "<init>",
                                         "(Ljava/lang/Void;Ljava/lang/ThreadGroup;Ljava/lang/String;)V"};
+constinit const LibraryMethod kNewGroupWithLimit{kThreadGroup, "<init>",
+                                                 "(Ljava/lang/ThreadGroup;Ljava/lang/String;IZ)V"};
 constinit const LibraryMethod kAddToGroup{kThreadGroup, "add", "(Ljava/lang/Thread;)V"};
 constinit const LibraryMethod kNewNamedThread{library::kThread, "<init>",
                                               "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"};
@@ -40,6 +43,7 @@ constinit const LibraryMethod kDispatchUncaught{library::kThread, "dispatchUncau
 
 constinit const RootCell* system_group = nullptr;
 constinit const RootCell* main_group = nullptr;
+alignas(8) constinit int64_t next_thread_id = 0;
 
 struct ThreadStart {
   JavaThread* thread;
@@ -60,7 +64,7 @@ bool completes(const Body& body) {
 
 void run_thread_object() {
   const Local self(JavaThread::current().thread_object());
-  if (!thread_fields::kStillborn.get(self.get())) {
+  if (jdk().has_virtual_threads || !thread_fields::kStillborn.get(self.get())) {
     kRun.call_virtual(self);
   }
 }
@@ -81,7 +85,14 @@ void thread_main(void* raw_start) {
 }
 
 void set_status_field(Object* thread_object, ThreadStatus status) {
-  AtomicAccess::store_seq_cst(thread_fields::kStatus.address(thread_object), status);
+  thread_fields::kStatus.set(thread_object, status);
+  OrderAccess::fence();
+}
+
+void add_to_group(Handle group, Handle thread_object) {
+  if (!jdk().has_virtual_threads) {
+    kAddToGroup.call(group, thread_object);
+  }
 }
 
 bool try_start(Handle thread_object, void (*run)()) {
@@ -169,7 +180,7 @@ void Threads::start_service(std::string_view name, void (*run)()) {
   const Local thread_object(kNewNamedThread.construct(group, name_string));
   thread_fields::kDaemon.set(thread_object.get(), true);
   thread_fields::kPriority.set(thread_object.get(), kServicePriority);
-  kAddToGroup.call(group, thread_object);
+  add_to_group(group, thread_object);
   start_running(thread_object, run);
 }
 
@@ -185,12 +196,19 @@ JavaThread& Threads::attach(bool is_daemon) {
 void Threads::create_main_thread_object() {
   const Local system(kNewSystemGroup.construct());
   const Local name(JavaString::create("main"));
-  const Local main(kNewGroup.construct(nullptr, system, name));
+  const Local main(jdk().has_virtual_threads
+                       ? kNewGroupWithLimit.construct(system, name, kMaxPriority, /*daemon=*/false)
+                       : kNewGroup.construct(nullptr, system, name));
   system_group = ClassLoaderData::boot().add_root(system.get());
   main_group = ClassLoaderData::boot().add_root(main.get());
   // System.initPhase1() adds it to its group.
   construct_current_thread("main", main);
   JavaThread::current().set_status(ThreadStatus::Runnable);
+  next_thread_id = thread_fields::kId.get(JavaThread::current().thread_object()) + 1;
+}
+
+int64_t* Threads::next_id_address() {
+  return &next_thread_id;
 }
 
 void Threads::create_thread_object(const char* name, Handle group, bool is_daemon) {
@@ -198,7 +216,7 @@ void Threads::create_thread_object(const char* name, Handle group, bool is_daemo
   construct_current_thread(name, chosen_group);
   const Local thread_object(JavaThread::current().thread_object());
   thread_fields::kDaemon.set(thread_object.get(), is_daemon);
-  kAddToGroup.call(chosen_group, thread_object);
+  add_to_group(chosen_group, thread_object);
   JavaThread::current().set_status(ThreadStatus::Runnable);
 }
 

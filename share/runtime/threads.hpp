@@ -25,6 +25,9 @@ class Threads {
   /// Makes the "system" and "main" groups and the current thread's java.lang.Thread.
   static void create_main_thread_object();
 
+  /// The counter from which a library with virtual threads takes the ids of the threads after "main".
+  static int64_t* next_id_address();
+
   /// Makes the java.lang.Thread of a thread that has just attached. A null name is numbered; a null group is "main".
   static void create_thread_object(const char* name, Handle group, bool is_daemon);
 

@@ -18,7 +18,8 @@ constexpr std::string_view kUnrelatedFlags =
     "IgnoreUnrecognizedVMOptions InitialHeapSize Inline MakeSnapshotFrom MaxDirectMemorySize MaxHeapSize "
     "MaxJavaStackTraceDepth MaxMetaspaceSize MaxNewSize MaxRAM MaxRAMPercentage NewSize ParallelGCThreads "
     "PrintFlagsFinal PrintWarnings RecordStartupTo ReduceSignalUsage ShortcutConcatenation ShortcutLambdas "
-    "ShortcutRecordMethods ShortcutVarHandles ShowCodeDetailsInExceptionMessages ShowHiddenFrames SnapshotFile "
+    "ShortcutRecordMethods ShortcutSwitches ShortcutVarHandles ShowCodeDetailsInExceptionMessages ShowHiddenFrames "
+    "SnapshotFile "
     "StressGC StressGCInterval ThreadStackSize UseSnapshot";
 
 std::string describe_options() {

@@ -59,6 +59,8 @@ struct Flags {
   bool shortcut_concatenation = true;
   bool shortcut_record_methods = true;
   bool shortcut_var_handles = true;
+  bool shortcut_switches = true;
+  bool shortcut_reflection = true;
 
   bool use_snapshot = true;
   std::string snapshot_file;
@@ -67,6 +69,7 @@ struct Flags {
 
   VerifyMode verify = VerifyMode::Remote;
   bool enable_preview = false;
+  bool finalization = true;
   /// Whether text that fits Latin-1 takes a byte for each character.
   bool compact_strings = true;
   bool show_hidden_frames = false;

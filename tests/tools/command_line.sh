@@ -29,7 +29,7 @@ expect_one_line 2 "no benchmark is named 'Nothing'" landfall bench --only Nothin
 expect_one_line 2 'at least 1' landfall bench --runs 0
 expect_one_line 1 'nothing here can run macos-aarch64' landfall java --port MacOS-AArch64
 
-expect 1 'landfall: JDK 8 is not supported; Landfall runs JDK 17' landfall home --jdk 8
+expect 1 'landfall: JDK 8 is not supported; Landfall runs JDK 17, 21, 25' landfall home --jdk 8
 expect 1 "landfall: $scratch is not a JDK" landfall home --jdk "$scratch"
 expect 1 'is a Landfall image' landfall home --jdk "$LANDFALL_HOME"
 

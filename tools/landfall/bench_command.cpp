@@ -192,7 +192,9 @@ int run_bench(const fs::path& root, const Arguments& arguments) {
   bool right = true;
   for (const BenchmarkGroup& group : kBenchmarkGroups) {
     const std::vector<fs::path> sources = select_benchmarks(root, group, selection);
-    if (!sources.empty()) {
+    if (!sources.empty() && build.image().jdk_release() < group.oldest_jdk) {
+      report_progress(fmt::format("the group {} needs --jdk {} or later", group.name, group.oldest_jdk));
+    } else if (!sources.empty()) {
       right = GroupRun(configuration, build, arguments, group).run(sources) && right;
     }
   }

@@ -86,6 +86,18 @@ Port Build::runnable_port() const {
   return port;
 }
 
+std::optional<Build> Build::library_builder() const {
+  if (configuration_.jdk.empty() || configuration_.is_cross()) {
+    return std::nullopt;
+  }
+  Configuration with_default_jdk = configuration_;
+  with_default_jdk.jdk.clear();
+  const Build builder(root_, with_default_jdk);
+  // Whoever names a folder may have no other JDK.
+  return configuration_.names_jdk_folder() && !fs::exists(builder.folder_ / kOptionsStamp) ? std::nullopt
+                                                                                           : std::optional(builder);
+}
+
 PortBuild Build::configured() const {
   // Ninja configures again if a source has changed what CMake would find.
   if (const Outcome outcome = attempt("build.ninja", true); outcome.status != 0) {
@@ -142,6 +154,12 @@ void Build::make(const Port& port, const std::string& target, bool tests) const 
   // Taken first: a file that is edited during the build must count as changed.
   const std::string sources = source_fingerprint();
   configure(tests);
+  if (const std::optional<Build> builder = library_builder()) {
+    builder->library();
+    if (target == "jvm") {
+      return;
+    }
+  }
   const std::string obstacle = port_build().obstacle;
   if (!obstacle.empty()) {
     if (target != "all") {
@@ -173,6 +191,8 @@ void Build::configure(bool tests) const {
   Words options = configuration_.cmake_options(root_);
   options.push_back(tests || previous.find(with_tests) != std::string::npos ? with_tests : "-DBUILD_TESTING=OFF");
   options.push_back(fmt::format("-DLANDFALL_WERROR={}", warnings_are_errors ? "ON" : "OFF"));
+  const std::optional<Build> builder = library_builder();
+  options.push_back("-DLANDFALL_PREBUILT_JVM=" + (builder ? (builder->folder_ / "libjvm.so").string() : ""));
   options.push_back("-DLANDFALL_JAVA_TEST_CLASSES=" + (root_ / "build/java-tests").string());
   const std::string wanted = fmt::format("{}", fmt::join(options, "\n"));
 

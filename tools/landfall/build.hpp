@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -52,6 +53,8 @@ class Build {
   Port runnable_port() const;
   PortBuild port_build() const;
   void install_needs(const Port& port, bool tests) const;
+  /// The build whose libjvm this one uses, since they differ only in their JDK.
+  std::optional<Build> library_builder() const;
   void make(const Port& port, const std::string& target, bool tests) const;
   void configure(bool tests) const;
   void run_cmake_configure(const Words& options) const;

@@ -45,6 +45,12 @@ Image Image::proven(const fs::path& home) {
   return image;
 }
 
+int Image::jdk_release() const {
+  constexpr std::string_view kLabel = "JAVA_VERSION=\"";
+  const std::string release = read_file(jdk / "release");
+  return std::stoi(release.substr(release.find(kLabel) + kLabel.size()));
+}
+
 Words Image::command_for(const fs::path& program) const {
   Words command = prefix;
   command.push_back(program);

@@ -17,6 +17,9 @@ struct Image {
 
   bool is_emulated() const { return !sysroot.empty(); }
 
+  /// Such as 17.
+  int jdk_release() const;
+
   /// The command that runs one of the target's programs on this machine.
   Words command_for(const fs::path& program) const;
 

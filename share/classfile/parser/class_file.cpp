@@ -9,6 +9,7 @@
 #include "share/classfile/parser/member_parsers.hpp"
 #include "share/classfile/parser/modifiers.hpp"
 #include "share/classfile/parser/vm_annotations.hpp"
+#include "share/prims/jdk_release.hpp"
 #include "share/runtime/exceptions.hpp"
 #include "share/utilities/flags.hpp"
 
@@ -21,28 +22,28 @@ constexpr std::string_view kObjectName = "java/lang/Object";
 
 /// Empty if the version is supported.
 std::string version_complaint(std::string_view name, uint16_t major, uint16_t minor) {
-  using class_version::kNewest;
-  if (major >= class_version::kOldest && major <= kNewest && (major < class_version::kJava12 || minor == 0)) {
+  const uint16_t newest = jdk().class_file_version;
+  if (major >= class_version::kOldest && major <= newest && (major < class_version::kJava12 || minor == 0)) {
     return {};
   }
   const std::string version = fmt::format("(class file version {}.{})", major, minor);
   if (major < class_version::kOldest) {
     return fmt::format("{} {} was compiled with an invalid major version", name, version);
   }
-  if (major > kNewest) {
+  if (major > newest) {
     return fmt::format(
         "{} has been compiled by a more recent version of the Java Runtime {}, this version of the Java Runtime only "
         "recognizes class file versions up to {}.0",
-        name, version, kNewest);
+        name, version, newest);
   }
   if (minor != kPreviewMinorVersion) {
     return fmt::format("{} {} was compiled with an invalid non-zero minor version", name, version);
   }
-  if (major != kNewest) {
+  if (major != newest) {
     return fmt::format(
         "{} {} was compiled with preview features that are unsupported. This version of the Java Runtime only "
         "recognizes preview features for class file version {}.{}",
-        name, version, kNewest, kPreviewMinorVersion);
+        name, version, newest, kPreviewMinorVersion);
   }
   if (!flags().enable_preview) {
     return fmt::format("Preview features are not enabled for {} {}. Try running with '--enable-preview'", name,

@@ -24,7 +24,6 @@ inline constexpr uint16_t kJava9 = 53;
 inline constexpr uint16_t kJava11 = 55;
 inline constexpr uint16_t kJava12 = 56;
 inline constexpr uint16_t kJava17 = 61;
-inline constexpr uint16_t kNewest = kJava17;
 
 }  // namespace class_version
 

@@ -1,6 +1,8 @@
 #include "share/code/intrinsics/leaf.hpp"
 #include "share/code/intrinsics/tables.hpp"
+#include "share/gc/reference_fields.hpp"
 #include "share/prims/mirror_queries.hpp"
+#include "share/runtime/continuations.hpp"
 #include "share/runtime/java_thread.hpp"
 
 namespace landfall {
@@ -19,8 +21,34 @@ std::optional<int32_t> identity_hash(Object* object) {
 }
 
 Object* current_thread() {
+  return JavaThread::current().mounted_thread();
+}
+
+Object* current_carrier() {
   return JavaThread::current().thread_object();
 }
+
+void set_current_thread(Object* /*carrier*/, Object* thread) {
+  JavaThread::current().set_mounted_thread(thread);
+}
+
+Object* scoped_value_cache() {
+  return JavaThread::current().scoped_value_cache();
+}
+
+void set_scoped_value_cache(Object* cache) {
+  JavaThread::current().set_scoped_value_cache(cache);
+}
+
+Outcome pin() {
+  return Outcome{Continuations::try_pin(JavaThread::current())};
+}
+
+Outcome unpin() {
+  return Outcome{Continuations::try_unpin(JavaThread::current())};
+}
+
+void ignore() {}
 
 std::optional<bool> is_assignable_from(Object* mirror, Object* other) {
   if (other == nullptr) {
@@ -51,13 +79,36 @@ constexpr Intrinsic kClass[] = {
     {"isPrimitive", "()Z", instance_leaf<mirror_queries::is_primitive>},
 };
 
-constexpr Intrinsic kThread[] = {{"currentThread", "()Ljava/lang/Thread;", leaf<current_thread>}};
+constexpr Intrinsic kThread[] = {
+    {"currentThread", "()Ljava/lang/Thread;", leaf<current_thread>},
+    {"currentCarrierThread", "()Ljava/lang/Thread;", leaf<current_carrier>},
+    {"setCurrentThread", "(Ljava/lang/Thread;)V", instance_leaf<set_current_thread>},
+    {"scopedValueCache", "()[Ljava/lang/Object;", leaf<scoped_value_cache>},
+    {"setScopedValueCache", "([Ljava/lang/Object;)V", leaf<set_scoped_value_cache>},
+    {"ensureMaterializedForStackWalk", "(Ljava/lang/Object;)V", Opcode::KeepAlive},
+};
 
-constexpr Intrinsic kReference[] = {{"reachabilityFence", "(Ljava/lang/Object;)V", Opcode::KeepAlive}};
+constexpr Intrinsic kVirtualThread[] = {
+    {"notifyJvmtiStart", "()V", instance_leaf<ignore>},  {"notifyJvmtiEnd", "()V", instance_leaf<ignore>},
+    {"notifyJvmtiMount", "(Z)V", instance_leaf<ignore>}, {"notifyJvmtiUnmount", "(Z)V", instance_leaf<ignore>},
+    {"notifyJvmtiDisableSuspend", "(Z)V", leaf<ignore>},
+};
+
+constexpr Intrinsic kContinuation[] = {{"pin", "()V", leaf<pin>}, {"unpin", "()V", leaf<unpin>}};
+
+constexpr Intrinsic kReference[] = {
+    {"reachabilityFence", "(Ljava/lang/Object;)V", Opcode::KeepAlive},
+    {"get0", "()Ljava/lang/Object;", instance_leaf<ReferenceFields::load_referent>},
+};
 
 constexpr IntrinsicClass kClasses[] = {
-    {"java/lang/Object", kObject}, {"java/lang/System", kSystem},           {"java/lang/Class", kClass},
-    {"java/lang/Thread", kThread}, {"java/lang/ref/Reference", kReference},
+    {"java/lang/Object", kObject},
+    {"java/lang/System", kSystem},
+    {"java/lang/Class", kClass},
+    {"java/lang/Thread", kThread},
+    {"java/lang/ref/Reference", kReference},
+    {"java/lang/VirtualThread", kVirtualThread},
+    {"jdk/internal/vm/Continuation", kContinuation},
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "share/code/intrinsics/leaf.hpp"
 #include "share/code/intrinsics/string_view.hpp"
 #include "share/code/intrinsics/tables.hpp"
+#include "share/prims/jdk_release.hpp"
 
 // Moving characters between strings, builders and arrays. A builder may be raced on, so each field is read once and
 // checked against the array that is then used.
@@ -52,7 +53,7 @@ std::optional<int32_t> narrow(Array* source, int32_t source_index, Array* target
 std::optional<int32_t> compress(Array* source, int32_t source_index, Array* target, int32_t target_index,
                                 int32_t length) {
   const std::optional<int32_t> copied = narrow<UINT8_MAX>(source, source_index, target, target_index, length);
-  return copied && *copied < length ? 0 : copied;
+  return copied && *copied < length && !jdk().compress_returns_index ? 0 : copied;
 }
 
 Outcome get_wide_chars(Array* value, int32_t begin, int32_t end, Array* target, int32_t target_index) {

@@ -48,6 +48,8 @@ std::optional<LinkedCall> link_lambda(const CallSite& site);
 std::optional<LinkedCall> link_lambda_with_options(const CallSite& site);
 std::optional<LinkedCall> link_concatenation(const CallSite& site);
 std::optional<LinkedCall> link_record_method(const CallSite& site);
+std::optional<LinkedCall> link_type_switch(const CallSite& site);
+std::optional<LinkedCall> link_enum_switch(const CallSite& site);
 
 /// Not an invokedynamic, but the MethodRef entry of an access mode.
 std::optional<LinkedCall> link_var_handle_access(Class* caller, uint16_t index);

@@ -5,6 +5,7 @@
 #include "share/classfile/class_loader_data.hpp"
 #include "share/gc/heap.hpp"
 #include "share/objects/descriptor.hpp"
+#include "share/prims/jdk_release.hpp"
 #include "share/prims/shortcuts/conversions.hpp"
 #include "share/prims/shortcuts/lambda_plan.hpp"
 
@@ -26,11 +27,14 @@ BasicType basic_type_of(const Class* type) {
   return type->is_primitive() ? type->element_type : BasicType::Reference;
 }
 
+std::string lambda_class_name(const Class* caller) {
+  const std::string name = fmt::format("{}$$Lambda", caller->name->view());
+  return jdk().numbers_lambda_classes ? fmt::format("{}${}", name, AtomicAccess::add(&lambda_count, 1)) : name;
+}
+
 class LambdaClassWriter {
  public:
-  explicit LambdaClassWriter(const LambdaPlan& plan)
-      : plan_(plan),
-        writer_(fmt::format("{}$$Lambda${}", plan.caller->name->view(), AtomicAccess::add(&lambda_count, 1))) {
+  explicit LambdaClassWriter(const LambdaPlan& plan) : plan_(plan), writer_(lambda_class_name(plan.caller)) {
     const std::string_view factory = plan.factory.descriptor;
     const size_t result_length = MethodDescriptor(factory).result().text.size();
     constructor_descriptor_ = std::string(factory.substr(0, factory.size() - result_length)) + "V";

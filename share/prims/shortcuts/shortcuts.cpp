@@ -34,6 +34,12 @@ constexpr KnownBootstrap kKnownBootstraps[] = {
      "Ljava/lang/invoke/TypeDescriptor;Ljava/lang/Class;Ljava/lang/String;[Ljava/lang/invoke/MethodHandle;)"
      "Ljava/lang/Object;",
      &Flags::shortcut_record_methods, link_record_method},
+    {"java/lang/runtime/SwitchBootstraps", "typeSwitch",
+     "Ljava/lang/invoke/MethodType;[Ljava/lang/Object;)Ljava/lang/invoke/CallSite;", &Flags::shortcut_switches,
+     link_type_switch},
+    {"java/lang/runtime/SwitchBootstraps", "enumSwitch",
+     "Ljava/lang/invoke/MethodType;[Ljava/lang/Object;)Ljava/lang/invoke/CallSite;", &Flags::shortcut_switches,
+     link_enum_switch},
 };
 
 /// Names are enough: only the JDK defines classes in these packages.

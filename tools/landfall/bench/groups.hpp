@@ -23,12 +23,14 @@ struct BenchmarkGroup {
   std::string_view name;
   Timing timing;
   int default_runs;
+  int oldest_jdk = 0;
 };
 
 inline constexpr std::array kBenchmarkGroups{
     BenchmarkGroup{"throughput", Timing::Processes, 3}, BenchmarkGroup{"reserved", Timing::Processes, 3},
     BenchmarkGroup{"startup", Timing::Processes, 15},   BenchmarkGroup{"micro", Timing::Features, 1},
     BenchmarkGroup{"scaling", Timing::Growth, 3},       BenchmarkGroup{"collector", Timing::Collections, 3},
+    BenchmarkGroup{"virtual", Timing::Features, 3, 21},
 };
 
 /// Throws unless each name is that of a group or a program.
