@@ -98,6 +98,11 @@ std::vector<PlantedFault> chosen_faults(const fs::path& root, const Arguments& a
   std::erase_if(faults, [&](const PlantedFault& fault) {
     return !words.empty() && std::ranges::none_of(words, [&](const std::string& word) { return matches(fault, word); });
   });
+  for (const PlantedFault& fault : faults) {
+    for (const PlantedFault::Edit& edit : fault.edits) {
+      fault.apply(edit, read_file(root / edit.file));  // One that no longer fits is refused before any build.
+    }
+  }
   return faults;
 }
 

@@ -156,9 +156,6 @@ std::vector<PlantedFault> parse_faults(const std::string& text, const std::strin
 int try_faults(const fs::path& root, const std::vector<PlantedFault>& faults, bool verbose) {
   Words ports;
   for (const PlantedFault& fault : faults) {
-    for (const PlantedFault::Edit& edit : fault.edits) {
-      fault.apply(edit, read_file(root / edit.file));
-    }
     if (std::ranges::count(ports, fault.port) == 0) {
       ports.push_back(fault.port);
     }
