@@ -45,7 +45,7 @@ add_custom_command(OUTPUT "${_installed_jvm}"
   COMMAND "${CMAKE_COMMAND}" -E copy "$<TARGET_FILE:jvm>" "${_installed_jvm}.new"
   COMMAND "${CMAKE_COMMAND}" -E rename "${_installed_jvm}.new" "${_installed_jvm}"
   COMMAND "${CMAKE_COMMAND}" "-DIMAGE=${LANDFALL_IMAGE}" "-DCLASSES=${LANDFALL_REHEARSAL}"
-    -P "${CMAKE_CURRENT_LIST_DIR}/make_snapshot.cmake"
+    "-DSKIP=${LANDFALL_OUT_OF_LINE}" -P "${CMAKE_CURRENT_LIST_DIR}/make_snapshot.cmake"
   DEPENDS jvm "${LANDFALL_IMAGE}/landfall-image" "${LANDFALL_REHEARSAL}/Rehearsal.class"
   COMMENT "Putting libjvm and its start-up snapshot in the image"
   VERBATIM)
