@@ -24,10 +24,12 @@ class MemoryAccessDeathTest : public testing::Test {
   void SetUp() override {
     const ScratchDirectory directory;
     file_ = open((directory.path() + "/mapped").c_str(), O_RDWR | O_CREAT, S_IRUSR | S_IWUSR);
-    ASSERT_TRUE(resize(1));
+    // Where the guest's pages are larger than the host's, QEMU maps plain memory for what the file does not have yet.
+    ASSERT_TRUE(resize(2));
     void* const start = mmap(nullptr, 2 * page_size(), PROT_READ | PROT_WRITE, MAP_SHARED, file_, 0);
     ASSERT_NE(start, MAP_FAILED);
     within_ = static_cast<uint64_t*>(start);
+    ASSERT_TRUE(resize(1));
   }
 
   void TearDown() override {

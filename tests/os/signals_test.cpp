@@ -1,7 +1,9 @@
 #include <gtest/gtest.h>
 #include <signal.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
+#include <unwind.h>
 
 #include <algorithm>
 #include <array>
@@ -57,9 +59,13 @@ TEST(SignalTest, WriteToAClosedPipeFailsQuietly) {
 
 class CrashDeathTest : public testing::Test {
  protected:
-  static void install(CrashHandler handler) {
+  static void forbid_core_file() {
     const rlimit no_core_file{};
     setrlimit(RLIMIT_CORE, &no_core_file);
+  }
+
+  static void install(CrashHandler handler) {
+    forbid_core_file();
     install_crash_handler(handler);
   }
 
@@ -102,14 +108,32 @@ class CrashDeathTest : public testing::Test {
     return is_whole || report.registers.empty() ? "context;" : "list_registers() lacks the pc or the stack pointer;";
   }
 
-  /// Under QEMU 10 for i386 and LoongArch, the unwinder gets no further than the emulator's signal trampoline.
-  static bool is_complete(std::span<const NativeFrame> backtrace) {
-    const auto is_caller = [](const NativeFrame& frame) { return (frame.pc | 1) == (return_address | 1); };
-    const auto caller = std::ranges::find_if(backtrace, is_caller);
-    if (caller != backtrace.end()) {
-      return !caller->library.empty();
+  static bool is_in_caller(uintptr_t pc) { return is_near(pc, return_address, 16); }
+
+  /// Asks the unwinder itself, in a child. Under QEMU 10, that of several CPUs stops at the signal trampoline.
+  static bool unwinder_passes_signal_frames() {
+    const pid_t child = fork();
+    if (child == 0) {
+      static const _Unwind_Trace_Fn kLookForCaller = [](_Unwind_Context* context, void* /*argument*/) {
+        if (is_in_caller(_Unwind_GetIP(context))) {
+          _exit(0);
+        }
+        return _URC_NO_REASON;
+      };
+      struct sigaction action{};
+      action.sa_flags = SA_SIGINFO | SA_RESETHAND;
+      action.sa_sigaction = [](int, siginfo_t*, void*) {
+        _Unwind_Backtrace(kLookForCaller, nullptr);
+        _exit(1);
+      };
+      forbid_core_file();
+      alarm(10);
+      sigaction(SIGSEGV, &action, nullptr);
+      touch_forbidden_page();
+      _exit(1);
     }
-    return !backtrace.empty() && backtrace.back().symbol.ends_with("_rt_sigreturn");
+    int status = 0;
+    return waitpid(child, &status, 0) == child && status == 0;
   }
 
   static inline volatile uintptr_t return_address = 0;
@@ -139,9 +163,19 @@ TEST_F(CrashDeathTest, FaultIsReportedWithItsAddressAndContext) {
     const bool same_page = report.fault_address / page_size() == reinterpret_cast<uintptr_t>(forbidden) / page_size();
     write_error(same_page ? "address;" : "wrong address;");
     write_error(judge_context(report));
-    write_error(is_complete(report.backtrace) ? "backtrace;" : "short backtrace;");
   };
-  EXPECT_EXIT((install(describe), touch_forbidden_page()), KilledBySignal(SIGSEGV), "^address;context;backtrace;");
+  EXPECT_EXIT((install(describe), touch_forbidden_page()), KilledBySignal(SIGSEGV), "^address;context;");
+}
+
+TEST_F(CrashDeathTest, BacktraceReachesTheCaller) {
+  if (!unwinder_passes_signal_frames()) {
+    GTEST_SKIP() << "the system's unwinder stops at a signal handler, so crash reports have short backtraces";
+  }
+  const CrashHandler describe = [](const CrashReport& report) {
+    const auto is_caller = [](const NativeFrame& frame) { return is_in_caller(frame.pc) && !frame.library.empty(); };
+    write_error(std::ranges::any_of(report.backtrace, is_caller) ? "backtrace;" : "short backtrace;");
+  };
+  EXPECT_EXIT((install(describe), touch_forbidden_page()), KilledBySignal(SIGSEGV), "^backtrace;");
 }
 
 TEST_F(CrashDeathTest, CallThroughABadPointerIsReported) {

@@ -75,7 +75,8 @@ TEST(LadderJson, SavedRunKeepsTheStepsOfEarlierOnes) {
 
 TEST(PlantedFaults, AreReadAsUsersSaveThem) {
   const std::vector<PlantedFault> faults = parse_faults(
-      "\xEF\xBB\xBF# why\r\nFault  one\r\n\r\nport p\r\nstep Barriers\r\nfile a b\r\nold  x\r\nold y\r\nnew\r\n", "list");
+      "\xEF\xBB\xBF# why\r\nFault  one\r\n\r\nport p\r\nstep Barriers\r\nfile a b\r\nold  x\r\nold y\r\nnew\r\n",
+      "list");
   ASSERT_EQ(faults.size(), 1U);
   EXPECT_EQ(faults[0].name, "one");
   EXPECT_EQ(faults[0].step, "barriers");

@@ -99,10 +99,16 @@ CheckResult check_lock_free_models(Workbench& bench) {
   Configuration host;
   host.port = host_port_name();
   const Build build(bench.context().root, host);
+  build.configured();
+  if (!fs::exists(build.folder() / "tests/model")) {
+    return {.name = "lock-free code",
+            .verdict = CheckVerdict::NotCheckable,
+            .reason = "the model checker needs a 64-bit Linux host"};
+  }
   if (const std::optional<CheckResult> failure = bench.failure_to_build(build, "model_tests")) {
     return *failure;
   }
-  const Outcome outcome = capture({"ctest", "--test-dir", build.folder(), "--label-regex", "^model$",
+  const Outcome outcome = capture({"ctest", "--test-dir", build.folder() / "tests/model", "--label-regex", "^model$",
                                    "--no-tests=error", "--stop-on-failure", "--output-on-failure"});
   if (outcome.status == 0) {
     return {.name = "lock-free code", .reason = "the models hold"};
@@ -145,8 +151,8 @@ CheckResults run_threads_step(Workbench& bench) {
     results.push_back(*obstacle);
     return results;
   }
-  results.push_back(run_java_tests(bench, bench.build(), "Java threads",
-                                   {"runtime/VolatileLitmus", "runtime/Contention", "runtime/LockWords"}));
+  results.push_back(
+      run_java_tests(bench, bench.build(), "Java threads", {"memory", "runtime/Contention", "runtime/LockWords"}));
   results.push_back(run_java_tests(bench, bench.build(), "collector",
                                    {"gc/ObjectGraphs", "gc/ArrayCopies", "stress/gc/ObjectGraphs"}));
   return results;
