@@ -132,6 +132,22 @@ TYPED_TEST(AtomicAccessTest, CmpxchgStoresOnlyOnAMatch) {
        [](T old_value, T operand) -> T { return old_value == operand ? -77 : old_value; }});
 }
 
+/// The other tests use signed values. An unsigned one shows a register whose upper bits the compiler wrongly trusts.
+TYPED_TEST(AtomicAccessTest, UnsignedResultsAreExtendedWithZeros) {
+  using Atomic = typename TestFixture::Atomic;
+  using U = std::make_unsigned_t<typename TestFixture::T>;
+  constexpr U kOnes = std::numeric_limits<U>::max();
+  alignas(8) static U target;
+  target = kOnes;
+  const std::array<volatile uint64_t, 8> results = {
+      Atomic::load(&target),          Atomic::load_acquire(&target),      Atomic::load_seq_cst(&target),
+      Atomic::xchg(&target, kOnes),   Atomic::fetch_then_add(&target, 0), Atomic::fetch_then_or(&target, 1),
+      Atomic::cmpxchg(&target, 0, 1), Atomic::cmpxchg(&target, kOnes, 0)};
+  for (size_t index = 0; index < results.size(); index++) {
+    ASSERT_EQ(uint64_t{results[index]}, kOnes) << "in result " << index;
+  }
+}
+
 TYPED_TEST(AtomicAccessTest, RacingUpdatesAreNotLost) {
   using T = typename TestFixture::T;
   constexpr int kRounds = 20'001;

@@ -36,6 +36,11 @@ struct GenericAtomics {
   static constexpr bool kPlainAccessIsAtomic =
       sizeof(U) <= sizeof(void*) && __atomic_always_lock_free(sizeof(U), nullptr);
 
+  /// Whether U fits a word, yet its builtins call a library. There even a load may be a compare-and-exchange, which is
+  /// slow and faults on read-only memory, so the ordered loads are made of a plain one and a barrier.
+  template <typename U>
+  static constexpr bool kNeedsLibrary = sizeof(U) <= sizeof(void*) && !kPlainAccessIsAtomic<U>;
+
   template <typename U>
   LANDFALL_ALWAYS_INLINE static U load(const U* source) {
     // An update stores a word in one piece, even under a lock.
@@ -57,7 +62,13 @@ struct GenericAtomics {
 
   template <typename U>
   LANDFALL_ALWAYS_INLINE static U load_acquire(const U* source) {
-    return __atomic_load_n(&cell_at(source)->bits, __ATOMIC_ACQUIRE);
+    if constexpr (kNeedsLibrary<U>) {
+      const U value = plain_load(source);
+      GenericBarriers::acquire();
+      return value;
+    } else {
+      return __atomic_load_n(&cell_at(source)->bits, __ATOMIC_ACQUIRE);
+    }
   }
 
   template <typename U>
@@ -67,7 +78,13 @@ struct GenericAtomics {
 
   template <typename U>
   LANDFALL_ALWAYS_INLINE static U load_seq_cst(const U* source) {
-    return __atomic_load_n(&cell_at(source)->bits, __ATOMIC_SEQ_CST);
+    if constexpr (kNeedsLibrary<U>) {
+      const U value = plain_load(source);
+      GenericBarriers::fence();
+      return value;
+    } else {
+      return __atomic_load_n(&cell_at(source)->bits, __ATOMIC_SEQ_CST);
+    }
   }
 
   /// Real hardware needs no fence here. But where the builtins are just a releasing store and an acquiring load, as on
@@ -81,7 +98,7 @@ struct GenericAtomics {
   template <AtomicUpdate kUpdate, MemoryOrder kOrder, typename U>
   LANDFALL_ALWAYS_INLINE static U update(U* target, U operand) {
     const FenceScope<kOrder> fences;
-    return builtin_update<kUpdate, kBuiltinOrder<kOrder>>(target, operand);
+    return extended_anew(builtin_update<kUpdate, kBuiltinOrder<kOrder>>(target, operand));
   }
 
   /// For RISC-V, GCC 12 heeds only the order of a failure, which cannot be a release. So one that releases is seq_cst.
@@ -91,7 +108,7 @@ struct GenericAtomics {
         releases(kOrder) && kOrder != MemoryOrder::Conservative ? __ATOMIC_SEQ_CST : kBuiltinOrder<kOrder>;
     const FenceScope<kOrder> fences;
     __atomic_compare_exchange_n(&cell_at(target)->bits, &expected, desired, false, kEitherWay, kEitherWay);
-    return expected;
+    return extended_anew(expected);
   }
 
  protected:
@@ -121,6 +138,18 @@ struct GenericAtomics {
   }
 
  private:
+  /// On ARMv5, libgcc extends a narrow result with its sign where Clang counts on zeros. A trip through memory makes
+  /// the compiler forget what it thought of the upper bits.
+  template <typename U>
+  LANDFALL_ALWAYS_INLINE static U extended_anew(U value) {
+    if constexpr (kNeedsLibrary<U> && sizeof(U) < sizeof(int)) {
+      const volatile U stored = value;
+      return stored;
+    } else {
+      return value;
+    }
+  }
+
   /// A seq_cst builtin is weaker than Conservative: plain accesses on either side of it may pass each other. So a
   /// Conservative update is a relaxed one between two fences.
   template <MemoryOrder kOrder>

@@ -74,7 +74,7 @@ class Climber {
 
 NextAction action_after_failure(const Port& port, const StepResult& failed) {
   const CheckResult& failure = failed.first_failure();
-  if (failure.file.starts_with("zero/port/defaults/")) {
+  if (failure.file.starts_with("zero/port/defaults/") && failure.name != "build") {
     return {fmt::format("The generic code fails here: {}. Run `./landfall port scaffold {}` and write the CPU's own.",
                         failure.reason, port.name),
             scaffold_path(port, fs::path(failure.file).filename())};
