@@ -144,7 +144,9 @@ struct GenericAtomics {
   LANDFALL_ALWAYS_INLINE static U extended_anew(U value) {
     if constexpr (kNeedsLibrary<U> && sizeof(U) < sizeof(int)) {
       const volatile U stored = value;
-      return stored;
+      const U reloaded = stored;
+      __atomic_signal_fence(__ATOMIC_SEQ_CST);  // Shows the checks on object code that the update ends here.
+      return reloaded;
     } else {
       return value;
     }
