@@ -104,7 +104,8 @@ TEST(OrderTable, ALibraryCallIsAsStrongAsTheOrderThatItIsGiven) {
 
 TEST(OrderTable, AKernelHelperIsKnownByItsAddress) {
   EXPECT_THAT(shapes_allowed({"arm", 4, "mvn r3, #61440; sub r3, r3, #95; bx r3"}, "fence"), IsEmpty());
-  EXPECT_THAT(shapes_allowed({"arm", 4, "ldr r3, [pc] @ 0x8 <f+0x8>; bx r3; .word 0xffff0fa0"}, "fence"), IsEmpty());
+  EXPECT_THAT(shapes_allowed({"arm", 4, "ldr r3, [pc] @ 0x8 <f+0x8>; bx r3; a0 0f ff ff .word 0xffff0fa0"}, "fence"),
+              IsEmpty());
 }
 
 TEST(OrderTable, EveryControlIsAllowedOnACpuThatKeepsNoOrder) {

@@ -39,7 +39,8 @@ std::string fill_source(int size, std::vector<CopyProbe>& probes) {
   probes.push_back(
       {fmt::format("fill_memory_atomic({})", type_of_size(size)), fmt::format("probe_fill_{}", size), size, 1});
   return fmt::format(
-      "extern \"C\" void probe_fill_{}({}* to, size_t count, uint8_t value) {{ fill_elements(to, count, value); }}\n",
+      "extern \"C\" [[gnu::flatten]] void probe_fill_{}({}* to, size_t count, uint8_t value) {{ fill_elements(to, "
+      "count, value); }}\n",
       size, type_of_size(size));
 }
 

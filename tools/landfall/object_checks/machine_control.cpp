@@ -8,7 +8,7 @@ namespace {
 
 constexpr size_t kDeepestCall = 8;
 
-/// The relocation of a call adds at most this to a function's address, for the length of an instruction or a prologue.
+/// The relocation of a call adds at most this to a section's start, for the length of an instruction or a prologue.
 constexpr int64_t kLargestEntryOffset = 8;
 
 /// Notes what a branch has shown, and tells whether the path is possible: a value that differed from what was expected
@@ -43,7 +43,8 @@ std::string callee_of(const Instruction& instruction, const Value& through, bool
     return *through.symbol;
   }
   const Relocation& relocation = instruction.relocation;
-  if (!relocation.symbol.empty() && relocation.addend <= kLargestEntryOffset) {
+  const bool is_inside_section = relocation.symbol.starts_with('.') && relocation.addend > kLargestEntryOffset;
+  if (!relocation.symbol.empty() && !is_inside_section) {
     return relocation.symbol;
   }
   if (!is_direct && through.number) {

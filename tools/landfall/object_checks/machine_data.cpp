@@ -35,7 +35,9 @@ Value pool_entry(Position position) {
     return {};
   }
   const Words words = split(entry->instruction().text, " ");
-  const bool is_number = words.size() == 2 && words[0] == ".word" && words[1].size() == sizeof "0x12345678" - 1;
+  // LLVM prints the bytes of data before it.
+  const bool is_number =
+      words.size() >= 2 && words.end()[-2] == ".word" && words.back().size() == sizeof "0x12345678" - 1;
   const auto number = static_cast<int32_t>(std::strtoull(words.back().c_str(), nullptr, 16));
   return relocated(is_number ? Value::constant(number) : Value{}, entry->instruction());
 }
