@@ -123,6 +123,8 @@ template <typename Action>
 void run_and_unwind(JavaThread& thread, const Action& action) {
   try {
     action();
+  } catch (const JavaException&) {
+    assert(thread.pending_exception() != nullptr);
   } catch (...) {
     make_caught_exception_pending();
   }

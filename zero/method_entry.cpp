@@ -94,7 +94,7 @@ void call_native(const Activation& at) {
       at.pc()->opcode() == Opcode::CallJni
           ? call_jni(method, at.frame())
           : reinterpret_cast<VmNative::Function>(AtomicAccess::load(&method->native_binding))(at.frame());
-  if (at.thread().stack().top().frame != at.frame()) [[unlikely]] {
+  if (at.thread().pending_exception() != nullptr || at.thread().stack().top().frame != at.frame()) [[unlikely]] {
     return;
   }
   if (method->access.is_synchronized()) {

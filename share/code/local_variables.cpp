@@ -5,6 +5,7 @@
 
 #include "share/code/method_outline.hpp"
 #include "share/objects/descriptor.hpp"
+#include "share/objects/range_index.hpp"
 
 namespace landfall {
 namespace {
@@ -125,12 +126,7 @@ class KindFlow {
   }
 
   void flow_to_handlers(uint32_t bci, const State& state) {
-    for (uint16_t index = 0, count = method_.exception_range_count(); index < count; ++index) {
-      const ExceptionRange range = method_.exception_range(index);
-      if (bci >= range.start_bci && bci < range.end_bci) {
-        flow_to(range.handler_bci, state);
-      }
-    }
+    ranges_.for_each_covering(bci, [&](uint32_t, ExceptionRange range) { flow_to(range.handler_bci, state); });
   }
 
   void flow_to(uint32_t bci, const State& state) {
@@ -150,6 +146,7 @@ class KindFlow {
   }
 
   const Method& method_;
+  const RangeIndex ranges_{method_};
   const MethodOutline& outline_;
   const std::span<const LocalVariable> locals_;
   /// At the start of each block; empty until it is reached.

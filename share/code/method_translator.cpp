@@ -257,12 +257,8 @@ void MethodTranslator::reach_handlers() {
   if (!finds_handlers_by_flow()) {
     return;
   }
-  for (uint16_t index = 0, count = method_->exception_range_count(); index < count; ++index) {
-    const ExceptionRange range = method_->exception_range(index);
-    if (bci_ >= range.start_bci && bci_ < range.end_bci) {
-      reach(range.handler_bci, kCaughtException);
-    }
-  }
+  ranges_.for_each_covering(bci_,
+                            [this](uint32_t, ExceptionRange range) { reach(range.handler_bci, kCaughtException); });
 }
 
 void MethodTranslator::set_bci(uint32_t bci) {

@@ -11,6 +11,7 @@
 #include "share/code/method_outline.hpp"
 #include "share/code/operand_stack.hpp"
 #include "share/code/translation.hpp"
+#include "share/objects/range_index.hpp"
 #include "share/trace/trace_site.hpp"
 
 namespace landfall {
@@ -212,6 +213,7 @@ class MethodTranslator {
   const uint16_t scope_ = 0;
 
   OperandStack stack_;
+  const RangeIndex ranges_{*method_};
   /// By local: the caller's value, for each parameter of an inlined method that it never writes.
   /// Also each constant that a settling store has put in one.
   std::vector<std::optional<Value>> borrowed_arguments_;

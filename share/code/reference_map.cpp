@@ -6,6 +6,7 @@
 #include "share/classfile/class_loader_data.hpp"
 #include "share/code/local_variables.hpp"
 #include "share/objects/class.hpp"
+#include "share/objects/range_index.hpp"
 
 namespace landfall {
 namespace {
@@ -60,14 +61,8 @@ class Liveness {
     mark_entered(code.uncounted_entry());
     for (uint16_t index = 0, count = code.method()->exception_range_count(); index < count; ++index) {
       const ExceptionRange range = code.method()->exception_range(index);
-      if (const Instruction* const handler = code.entry_point(EntryPoint::Kind::Handler, range.handler_bci)) {
-        handlers_.push_back({range, &step_at(handler), 0});
-      }
-    }
-    std::ranges::sort(handlers_, {}, &Handler::start_bci);
-    uint16_t furthest_end = 0;
-    for (Handler& handler : handlers_) {
-      handler.furthest_end = furthest_end = std::max(furthest_end, handler.range.end_bci);
+      const Instruction* const handler = code.entry_point(EntryPoint::Kind::Handler, range.handler_bci);
+      handlers_.push_back(handler != nullptr ? &step_at(handler) : nullptr);
     }
   }
 
@@ -89,15 +84,6 @@ class Liveness {
     /// The index of its first bit in Code::reference_arguments.
     uint32_t first_argument;
     RegisterSet live_in;
-  };
-
-  struct Handler {
-    ExceptionRange range;
-    const Step* step;
-    /// Of this range and those that start before it.
-    uint16_t furthest_end;
-
-    uint16_t start_bci() const { return range.start_bci; }
   };
 
   template <typename Visitor>
@@ -199,12 +185,11 @@ class Liveness {
     // Besides a detour, the poll of a branch or call that arrives here can throw.
     if (!handlers_.empty() && (info.detour != Detour::None || step.live_in.is_allocated())) {
       const uint16_t bci = code_.outermost_bci(code_.origin_at(step.pc));
-      auto handler = std::ranges::upper_bound(handlers_, bci, {}, &Handler::start_bci);
-      while (handler != handlers_.begin() && (--handler)->furthest_end > bci) {
-        if (bci < handler->range.end_bci) {
-          live_.add_all(handler->step->live_in);
+      ranges_.for_each_covering(bci, [this](uint32_t index, ExceptionRange /*range*/) {
+        if (handlers_[index] != nullptr) {
+          live_.add_all(handlers_[index]->live_in);
         }
-      }
+      });
     }
   }
 
@@ -225,7 +210,9 @@ class Liveness {
   const Code& code_;
   Use use_;
   std::vector<Step> steps_;
-  std::vector<Handler> handlers_;
+  const RangeIndex ranges_{*code_.method()};
+  /// By row of the exception table; null where the handler is unreachable.
+  std::vector<const Step*> handlers_;
   RegisterSet live_;
   bool is_result_live_ = false;
 };

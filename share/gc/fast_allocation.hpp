@@ -4,6 +4,7 @@
 
 #include "share/gc/tlab.hpp"
 #include "share/objects/class.hpp"
+#include "share/port/copy.hpp"
 #include "share/port/order_access.hpp"
 #include "share/utilities/sizes.hpp"
 
@@ -37,6 +38,13 @@ LANDFALL_ALWAYS_INLINE Array* try_allocate_array(Tlab& tlab, Narrow<Class> klass
   array->length = length;
   OrderAccess::storestore();
   return array;
+}
+
+/// Copies all but the header into an object of the same size that has just been allocated.
+inline void copy_into_new(Object* original, Object* copy, size_t bytes) {
+  Copy::conjoint_atomic(original->address_of<uint64_t>(sizeof(Object)), copy->address_of<uint64_t>(sizeof(Object)),
+                        (bytes - sizeof(Object)) / sizeof(uint64_t));
+  OrderAccess::storestore();
 }
 
 }  // namespace landfall

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "share/gc/allocator.hpp"
+#include "share/gc/fast_allocation.hpp"
 #include "share/port/copy.hpp"
 #include "share/runtime/exceptions.hpp"
 #include "share/runtime/java_thread.hpp"
@@ -102,13 +103,11 @@ Object* Heap::allocate_mirror(Class* class_class, Class* represented) {
   return publishable(mirror);
 }
 
-/// The copy is young, so it needs no card marks.
 Object* Heap::clone(Handle original) {
   const size_t bytes = size_of(original.get());
   auto* const copy = allocate<Object>(original->klass(), bytes);
-  Copy::conjoint_atomic(original->address_of<uint64_t>(sizeof(Object)), copy->address_of<uint64_t>(sizeof(Object)),
-                        (bytes - sizeof(Object)) / sizeof(uint64_t));
-  return publishable(copy);
+  copy_into_new(original.get(), copy, bytes);
+  return copy;
 }
 
 size_t Heap::size_of(Object* object) {

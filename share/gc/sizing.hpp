@@ -42,6 +42,8 @@ class Sizing {
  private:
   size_t smallest_eden() const;
   size_t largest_eden(size_t allowance, size_t old_bytes) const;
+  size_t severe_allowance() const;
+  bool is_overdue(size_t old_bytes) const;
   void resize_eden(double overhead, size_t survivor_bytes, size_t old_bytes);
   size_t limit_old(size_t live_bytes, size_t growth) const;
 
@@ -49,6 +51,9 @@ class Sizing {
   size_t eden_bytes_;
   /// The size of the old generation at which it is collected.
   size_t old_limit_;
+  /// It is also collected after this many times the cost of its last collection.
+  double patience_;
+  double last_full_nanos_;
   uint8_t tenuring_age_ = kMaxAge;
   /// Whether the last full collection found hardly any garbage in the old generation.
   bool is_live_data_growing_ = true;
@@ -56,6 +61,7 @@ class Sizing {
   /// Recent time in young collections, and between collections. Older periods count for less.
   double young_nanos_ = 0;
   double mutator_nanos_ = 0;
+  double total_young_nanos_ = 0;
   int64_t last_pause_end_ = 0;
   int64_t last_full_end_ = 0;
   size_t last_copied_bytes_ = 0;

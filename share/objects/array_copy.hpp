@@ -8,7 +8,7 @@
 
 namespace landfall {
 
-/// System.arraycopy(). Reaches a safepoint only to throw.
+/// System.arraycopy(). If it fails, it returns with the exception pending; only then does it reach a safepoint.
 void array_copy(Object* source, int32_t source_index, Object* target, int32_t target_index, int32_t length);
 
 namespace array_copy_detail {
@@ -22,6 +22,8 @@ void copy_as(Array* source, int32_t source_index, Array* target, int32_t target_
   Copy::conjoint_atomic(source->data<T>() + source_index, target->data<T>() + target_index,
                         static_cast<size_t>(length));
 }
+
+bool copy_checking_elements(Array* source, int32_t source_index, Array* target, int32_t target_index, int32_t length);
 
 }  // namespace array_copy_detail
 
@@ -49,17 +51,22 @@ inline void copy_array_unchecked(Array* source, int32_t source_index, Array* tar
   }
 }
 
-/// Copies only if nothing can throw and no element needs a type check. Reaches no safepoint.
+/// False if System.arraycopy() must throw. The elements before one that does not fit have then been copied, and copying
+/// them again does no harm. Reaches no safepoint.
 inline bool try_array_copy(Object* source, int32_t source_index, Object* target, int32_t target_index, int32_t length) {
   using array_copy_detail::is_range_inside;
   if (source == nullptr || target == nullptr) {
     return false;
   }
   const Class* const target_class = target->klass();
-  if (!target_class->is_array() || (source->klass() != target_class && !source->klass()->is_subtype_of(target_class)) ||
+  if (!target_class->is_array() || !source->klass()->is_array() ||
       !is_range_inside(as_array(source), source_index, length) ||
       !is_range_inside(as_array(target), target_index, length)) {
     return false;
+  }
+  if (source->klass() != target_class && !source->klass()->is_subtype_of(target_class)) [[unlikely]] {
+    return array_copy_detail::copy_checking_elements(as_array(source), source_index, as_array(target), target_index,
+                                                     length);
   }
   copy_array_unchecked(as_array(source), source_index, as_array(target), target_index, length);
   return true;

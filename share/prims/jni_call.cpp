@@ -142,7 +142,7 @@ Slot call_jni(Method* method, Slot* arguments) {
   Safepoint::become_running(thread);
 
   if (thread.pending_exception() != nullptr) [[unlikely]] {
-    throw JavaException();
+    return Slot{};
   }
   return slot_of_jvalue(result, method->result_type);
 }

@@ -20,8 +20,13 @@ Object* base_of(jobject object, const Field* field) {
 
 template <typename T, BasicType kType, typename Holder>
 T JNICALL get_field(JNIEnv* /*env*/, Holder object, jfieldID id) {
-  return enter_vm([&] {
+  return enter_vm([&]() -> T {
     const Field* const field = field_of(id);
+    if constexpr (std::is_integral_v<T> && sizeof(T) <= sizeof(void*)) {
+      if (!field->access.is_volatile()) [[likely]] {
+        return AtomicAccess::load(base_of(object, field)->template address_of<T>(field->offset));
+      }
+    }
     return jni_value_of<T>(load_value(base_of(object, field), field->offset, kType, field->access.is_volatile()));
   });
 }

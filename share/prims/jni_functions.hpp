@@ -2,6 +2,7 @@
 
 #include <jni.h>
 
+#include <optional>
 #include <type_traits>
 
 #include "share/prims/jni_handles.hpp"
@@ -53,18 +54,23 @@ inline Class* non_null_class_of(jclass mirror) {
 /// Sets aside the pending exception, so that no Java code starts with one. It comes back unless another is thrown.
 class SuspendedException {
  public:
-  SuspendedException() : throwable_(JavaThread::current().take_pending_exception()) {}
+  SuspendedException() {
+    if (JavaThread::current().pending_exception() != nullptr) [[unlikely]] {
+      throwable_.emplace(JavaThread::current().take_pending_exception());
+    }
+  }
+
   SuspendedException(const SuspendedException&) = delete;
   SuspendedException& operator=(const SuspendedException&) = delete;
 
   ~SuspendedException() {
-    if (!throwable_.is_null() && JavaThread::current().pending_exception() == nullptr) [[unlikely]] {
-      JavaThread::current().set_pending_exception(throwable_.get());
+    if (throwable_ && JavaThread::current().pending_exception() == nullptr) [[unlikely]] {
+      JavaThread::current().set_pending_exception(throwable_->get());
     }
   }
 
  private:
-  Local throwable_;
+  std::optional<Local> throwable_;
 };
 
 /// The body of a JNI function: enter_vm() for a caller that may have an exception pending.

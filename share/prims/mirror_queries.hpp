@@ -26,4 +26,9 @@ inline bool is_primitive(Object* mirror) {
   return class_of_mirror(mirror)->is_primitive();
 }
 
+inline Object* superclass(Object* mirror) {
+  const Class* const klass = class_of_mirror(mirror);
+  return klass->is_interface() || klass->super == nullptr ? nullptr : klass->super->mirror();
+}
+
 }  // namespace landfall::mirror_queries

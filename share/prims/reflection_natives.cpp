@@ -20,11 +20,6 @@ bool is_hidden(Object* mirror) {
   return class_of_mirror(mirror)->is_hidden;
 }
 
-Object* superclass(Object* mirror) {
-  const Class* const klass = class_of_mirror(mirror);
-  return klass->is_interface() || klass->super == nullptr ? nullptr : klass->super->mirror();
-}
-
 int32_t modifiers(Object* mirror) {
   return class_modifiers(class_of_mirror(mirror));
 }
@@ -52,7 +47,7 @@ constexpr VmNative kClassNatives[] = {
     {"isInterface", "", vm_native<mirror_queries::is_interface>},
     {"isPrimitive", "", vm_native<mirror_queries::is_primitive>},
     {"isHidden", "", vm_native<is_hidden>},
-    {"getSuperclass", "", vm_native<superclass>},
+    {"getSuperclass", "", vm_native<mirror_queries::superclass>},
     {"getModifiers", "", vm_native<modifiers>},
     {"initClassName", "", vm_native<name>},
 };

@@ -2,6 +2,7 @@
 
 #include <jni.h>
 
+#include <cassert>
 #include <type_traits>
 
 #include "share/runtime/exceptions.hpp"
@@ -36,10 +37,12 @@ std::invoke_result_t<Body> enter_vm(const Body& body) {
   const RunningRegion running;
   try {
     return body();
+  } catch (const JavaException&) {
+    assert(JavaThread::current().pending_exception() != nullptr);
   } catch (...) {
     make_caught_exception_pending();
-    return std::invoke_result_t<Body>();
   }
+  return std::invoke_result_t<Body>();
 }
 
 }  // namespace landfall

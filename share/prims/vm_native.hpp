@@ -10,8 +10,8 @@ namespace landfall {
 struct Method;
 
 /// A method of the class library that the VM implements in C++ and calls with no JNI transition. It runs in a frame
-/// of its own, in the running state, and may throw. One that switches continuations leaves another frame on top of
-/// the stack, and the engine goes on from there instead of returning.
+/// of its own, in the running state, and may throw or return with an exception pending. One that switches continuations
+/// leaves another frame on top of the stack, and the engine goes on from there instead of returning.
 struct VmNative {
   using Function = Slot (*)(Slot* arguments);
 

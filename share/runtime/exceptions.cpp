@@ -153,6 +153,13 @@ void make_failure_pending(ThrowableName type, const std::exception& failure) {
   }
 }
 
+/// Unwinding costs by the frame.
+[[noreturn]] LANDFALL_ALWAYS_INLINE void throw_from_here(Object* throwable) {
+  assert(throwable != nullptr);
+  JavaThread::current().set_pending_exception(throwable);
+  throw JavaException{};
+}
+
 }  // namespace
 
 SharedErrorScope::SharedErrorScope() {
@@ -164,21 +171,19 @@ SharedErrorScope::~SharedErrorScope() {
 }
 
 void throw_object(Object* throwable) {
-  assert(throwable != nullptr);
-  JavaThread::current().set_pending_exception(throwable);
-  throw JavaException{};
+  throw_from_here(throwable);
 }
 
 void throw_new(ThrowableName type) {
-  throw_object(new_throwable(type));
+  throw_from_here(new_throwable(type));
 }
 
 void throw_new(ThrowableName type, std::string_view message) {
-  throw_object(new_throwable(type, message));
+  throw_from_here(new_throwable(type, message));
 }
 
 void throw_new(ThrowableName type, std::string_view message, Handle cause) {
-  throw_object(new_throwable(type, message, cause));
+  throw_from_here(new_throwable(type, message, cause));
 }
 
 Object* new_throwable(ThrowableName type, std::string_view message, Handle cause) {

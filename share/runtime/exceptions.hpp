@@ -45,7 +45,8 @@ class SharedErrorScope {
 
 /// Call inside `catch (...)`: leaves a JavaException's throwable pending, makes std::bad_alloc and
 /// std::length_error an OutOfMemoryError, and any other std::exception an InternalError. The rest, such as the
-/// unwinding of a cancelled thread, is passed on.
+/// unwinding of a cancelled thread, is passed on. It throws again to tell them apart, which costs a microsecond, so
+/// busy callers catch JavaException first.
 void make_caught_exception_pending();
 
 /// Reaches no safepoint.

@@ -9,16 +9,16 @@ constexpr size_t kPlenty = 512 * kMegabyte;
 
 class SizingTest : public testing::Test {
  protected:
-  /// Young collections that take `pause` of every 10,000 units of time.
+  /// Young collections that take `pause` of every period.
   void collect_young(int times, int64_t pause, size_t old_bytes = 0, const YoungOutcome& outcome = {}) {
     for (int i = 0; i < times; i++) {
-      now_ += 10'000;
+      now_ += period_;
       sizing_.record_young({now_ - pause, now_, pause}, outcome, old_bytes);
     }
   }
 
   void collect_fully(size_t old_bytes_before, size_t live_bytes) {
-    now_ += 10'000;
+    now_ += period_;
     sizing_.record_full({now_ - 1, now_, 1}, old_bytes_before, live_bytes);
   }
 
@@ -27,6 +27,7 @@ class SizingTest : public testing::Test {
 
   Sizing sizing_{{.max_bytes = kGigabyte}};
   int64_t now_ = 0;
+  int64_t period_ = 10'000;
 };
 
 TEST_F(SizingTest, EdenFollowsTheOverheadOfCollection) {
@@ -78,6 +79,34 @@ TEST_F(SizingTest, TheOldLimitFollowsTheLiveData) {
   collect_fully(200 * kMegabyte, kMegabyte);
   EXPECT_TRUE(needs_full_at(50 * kMegabyte));
   EXPECT_LT(sizing_.bytes_to_keep(), 50 * kMegabyte);
+}
+
+TEST_F(SizingTest, ALongCostlyRunEarnsALargerEden) {
+  period_ = 10'000'000;
+  collect_young(20, period_ / 2);
+  EXPECT_EQ(eden(), 64 * kMegabyte);
+  collect_young(200, period_ / 2);
+  EXPECT_EQ(eden(), kGigabyte / 8);
+}
+
+TEST_F(SizingTest, AnIdleOldGenerationIsCollectedEverMoreRarely) {
+  constexpr size_t kOld = 200 * kMegabyte;
+  const auto seconds_until_due = [&] {
+    int seconds = 0;
+    for (; seconds < 1000 && !needs_full_at(kOld); seconds++) {
+      collect_young(1, 1, kOld);
+    }
+    return seconds;
+  };
+  period_ = 1'000'000'000;
+  collect_fully(kOld, kOld);
+  const int first = seconds_until_due();
+  EXPECT_GT(first, 2);
+  EXPECT_FALSE(needs_full_at(20 * kMegabyte));
+  collect_fully(kOld, kOld);
+  EXPECT_GT(seconds_until_due(), 3 * first);
+  collect_fully(2 * kOld, kOld);
+  EXPECT_EQ(seconds_until_due(), first);
 }
 
 TEST_F(SizingTest, LongLivedSurvivorsArePromotedSooner) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "share/classfile/library.hpp"
 #include "share/code/intrinsics/leaf.hpp"
 #include "share/code/intrinsics/tables.hpp"
 #include "share/gc/fast_allocation.hpp"
@@ -30,8 +31,26 @@ std::optional<Object*> copy_of(Array* original, int32_t length) {
   return copy_of_range(original, 0, length);
 }
 
-std::optional<Object*> clone_array(Object* original) {
-  return original->klass()->is_array() ? copy_of(as_array(original), as_array(original)->length) : std::nullopt;
+std::optional<Object*> shallow_clone(Object* original) {
+  const Class* const klass = original->klass();
+  if (klass->is_array()) {
+    return copy_of(as_array(original), as_array(original)->length);
+  }
+  const Class* const cloneable = library::kCloneable.if_loaded();
+  if (klass->kind != ClassKind::Instance || klass->has_finalizer || cloneable == nullptr ||
+      !klass->is_subtype_of(cloneable)) {
+    return std::nullopt;
+  }
+  Object* const clone = try_allocate_instance(JavaThread::current().tlab(), original->narrow_class);
+  if (clone == nullptr) {
+    return std::nullopt;
+  }
+  copy_into_new(original, clone, klass->instance_size);
+  return clone;
+}
+
+std::optional<int32_t> length_of(Object* array) {
+  return array != nullptr && array->klass()->is_array() ? std::optional(as_array(array)->length) : std::nullopt;
 }
 
 template <typename T>
@@ -135,13 +154,12 @@ constexpr Intrinsic kSupport[] = {
 #undef MISMATCHES
 
 constexpr Intrinsic kSystem[] = {{"arraycopy", "(Ljava/lang/Object;ILjava/lang/Object;II)V", leaf<copy>}};
-constexpr Intrinsic kObject[] = {{"clone", "()Ljava/lang/Object;", instance_leaf<clone_array>}};
+constexpr Intrinsic kObject[] = {{"clone", "()Ljava/lang/Object;", instance_leaf<shallow_clone>}};
+constexpr Intrinsic kReflection[] = {{"getLength", "(Ljava/lang/Object;)I", leaf<length_of>}};
 
 constexpr IntrinsicClass kClasses[] = {
-    {"java/util/Arrays", kArrays},
-    {"jdk/internal/util/ArraysSupport", kSupport},
-    {"java/lang/System", kSystem},
-    {"java/lang/Object", kObject},
+    {"java/util/Arrays", kArrays}, {"jdk/internal/util/ArraysSupport", kSupport}, {"java/lang/System", kSystem},
+    {"java/lang/Object", kObject}, {"java/lang/reflect/Array", kReflection},
 };
 
 }  // namespace

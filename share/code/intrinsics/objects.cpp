@@ -1,9 +1,13 @@
 #include "share/code/intrinsics/leaf.hpp"
 #include "share/code/intrinsics/tables.hpp"
 #include "share/gc/reference_fields.hpp"
+#include "share/port/os_process.hpp"
+#include "share/prims/class_queries.hpp"
 #include "share/prims/mirror_queries.hpp"
+#include "share/prims/runtime_natives.hpp"
 #include "share/runtime/continuations.hpp"
 #include "share/runtime/java_thread.hpp"
+#include "share/runtime/monitors.hpp"
 
 namespace landfall {
 namespace {
@@ -61,13 +65,33 @@ std::optional<Object*> cast(Object* mirror, Object* object) {
   return object == nullptr || mirror_queries::is_instance(mirror, object) ? std::optional(object) : std::nullopt;
 }
 
+/// Working them out the first time may throw.
+std::optional<int32_t> known_modifiers(Object* mirror) {
+  Class* const klass = class_of_mirror(mirror);
+  return AtomicAccess::load(&klass->cached_modifiers) != 0 ? std::optional(class_modifiers(klass)) : std::nullopt;
+}
+
+std::optional<bool> is_held(Object* object) {
+  return object != nullptr ? std::optional(Monitors::is_held(object)) : std::nullopt;
+}
+
+/// Nobody waits in a thin lock.
+Outcome notify_nobody(Object* object) {
+  const LockWord word = AtomicAccess::load(&object->lock_word);
+  return Outcome{word.state() == LockWord::State::Thin && word.owner() == JavaThread::current().lock_owner()};
+}
+
 constexpr Intrinsic kObject[] = {
     {"getClass", "()Ljava/lang/Class;", Opcode::GetClass},
     {"hashCode", "()I", instance_leaf<identity_hash>},
+    {"notify", "()V", instance_leaf<notify_nobody>},
+    {"notifyAll", "()V", instance_leaf<notify_nobody>},
 };
 
 constexpr Intrinsic kSystem[] = {
     {"identityHashCode", "(Ljava/lang/Object;)I", leaf<identity_hash>},
+    {"nanoTime", "()J", leaf<os::monotonic_nanos>},
+    {"currentTimeMillis", "()J", leaf<current_time_millis>},
 };
 
 constexpr Intrinsic kClass[] = {
@@ -77,6 +101,8 @@ constexpr Intrinsic kClass[] = {
     {"isArray", "()Z", instance_leaf<mirror_queries::is_array>},
     {"isInterface", "()Z", instance_leaf<mirror_queries::is_interface>},
     {"isPrimitive", "()Z", instance_leaf<mirror_queries::is_primitive>},
+    {"getSuperclass", "()Ljava/lang/Class;", instance_leaf<mirror_queries::superclass>},
+    {"getModifiers", "()I", instance_leaf<known_modifiers>},
 };
 
 constexpr Intrinsic kThread[] = {
@@ -86,6 +112,7 @@ constexpr Intrinsic kThread[] = {
     {"scopedValueCache", "()[Ljava/lang/Object;", leaf<scoped_value_cache>},
     {"setScopedValueCache", "([Ljava/lang/Object;)V", leaf<set_scoped_value_cache>},
     {"ensureMaterializedForStackWalk", "(Ljava/lang/Object;)V", Opcode::KeepAlive},
+    {"holdsLock", "(Ljava/lang/Object;)Z", leaf<is_held>},
 };
 
 constexpr Intrinsic kVirtualThread[] = {

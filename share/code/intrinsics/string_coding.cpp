@@ -2,10 +2,14 @@
 #include <charconv>
 #include <cstring>
 
+#include "share/classfile/class_builder.hpp"
 #include "share/code/intrinsics/leaf.hpp"
 #include "share/code/intrinsics/string_view.hpp"
 #include "share/code/intrinsics/tables.hpp"
+#include "share/gc/fast_allocation.hpp"
+#include "share/port/unaligned.hpp"
 #include "share/prims/jdk_release.hpp"
+#include "share/runtime/java_thread.hpp"
 
 // Moving characters between strings, builders and arrays. A builder may be raced on, so each field is read once and
 // checked against the array that is then used.
@@ -67,6 +71,19 @@ Outcome get_wide_chars(Array* value, int32_t begin, int32_t end, Array* target, 
   return Outcome::Done;
 }
 
+std::optional<Object*> to_wide_value(Array* chars, int32_t index, int32_t length) {
+  if (!has_range(chars, index, length) || length > INT32_MAX / 2) {
+    return std::nullopt;
+  }
+  const Narrow<Class> byte_array(primitive_array_class(BasicType::Byte));
+  Array* const value = try_allocate_array(JavaThread::current().tlab(), byte_array, 2 * length);
+  if (value == nullptr) {
+    return std::nullopt;
+  }
+  std::copy_n(chars->data<uint16_t>() + index, length, value->data<uint16_t>());
+  return value;
+}
+
 std::optional<uint16_t> get_wide_char(Array* value, int32_t index) {
   return has_range(value, int64_t{index} * 2, 2) ? std::optional(value->data<uint16_t>()[index]) : std::nullopt;
 }
@@ -83,8 +100,12 @@ std::optional<bool> has_negatives(Array* bytes, int32_t index, int32_t length) {
   if (!has_range(bytes, index, length)) {
     return std::nullopt;
   }
-  return std::ranges::any_of(std::span(bytes->data<int8_t>() + index, static_cast<size_t>(length)),
-                             [](int8_t byte) { return byte < 0; });
+  constexpr auto kSignBits = static_cast<uintptr_t>(0x8080808080808080U);
+  std::span<const int8_t> rest(bytes->data<int8_t>() + index, static_cast<size_t>(length));
+  while (rest.size() >= sizeof(uintptr_t) && (Unaligned::load<uintptr_t>(rest.data()) & kSignBits) == 0) {
+    rest = rest.subspan(sizeof(uintptr_t));
+  }
+  return std::ranges::any_of(rest, [](int8_t byte) { return byte < 0; });
 }
 
 std::optional<Object*> append_latin1(Object* builder, const void* text, int64_t length) {
@@ -146,7 +167,7 @@ constexpr Intrinsic kLatin1[] = {{"inflate", "([BI[CII)V", leaf<inflate>}, {"inf
 constexpr Intrinsic kUtf16[] = {
     {"compress", "([CI[BII)I", leaf<compress>},       {"compress", "([BI[BII)I", leaf<compress>},
     {"getChars", "([BII[CI)V", leaf<get_wide_chars>}, {"getChar", "([BI)C", leaf<get_wide_char>},
-    {"putChar", "([BII)V", leaf<put_wide_char>},
+    {"putChar", "([BII)V", leaf<put_wide_char>},      {"toBytes", "([CII)[B", leaf<to_wide_value>},
 };
 
 constexpr Intrinsic kCoding[] = {

@@ -32,8 +32,13 @@ std::optional<int32_t> hash_of_value(Array* value) {
   if (value == nullptr) {
     return std::nullopt;
   }
+  // Four at a time, since each step must wait for the one before.
   uint32_t hash = 0;
-  for (const Char unit : units_of<Char>(value)) {
+  std::span<const Char> units = units_of<Char>(value);
+  for (; units.size() >= 4; units = units.subspan(4)) {
+    hash = 31U * 31 * 31 * 31 * hash + (31U * 31 * 31 * units[0] + 31U * 31 * units[1] + 31U * units[2] + units[3]);
+  }
+  for (const Char unit : units) {
     hash = 31 * hash + unit;
   }
   return static_cast<int32_t>(hash);
@@ -123,6 +128,20 @@ std::optional<int32_t> index_of_text(Array* value, int32_t length, Array* wanted
   return java_index(text_of(value, length).find(text_of(wanted, wanted_length), static_cast<size_t>(from)));
 }
 
+/// Searches UTF-16 for text whose units are `Char`.
+template <typename Char>
+std::optional<int32_t> index_in_wide_text(Array* value, int32_t length, Array* wanted, int32_t wanted_length,
+                                          int32_t from) {
+  if (from < 0 || !has_range(value, int64_t{from} * 2, (int64_t{length} - from) * 2) || wanted_length == 0 ||
+      !has_range(wanted, 0, int64_t{wanted_length} * int64_t{sizeof(Char)})) {
+    return std::nullopt;
+  }
+  const uint16_t* const units = value->data<uint16_t>();
+  const Char* const pattern = wanted->data<Char>();
+  const uint16_t* const found = std::search(units + from, units + length, pattern, pattern + wanted_length);
+  return found == units + length ? -1 : static_cast<int32_t>(found - units);
+}
+
 std::optional<int32_t> index_of_wide_char(Array* value, int32_t character, int32_t from, int32_t end) {
   if (!has_range(value, int64_t{from} * 2, (int64_t{end} - from) * 2)) {
     return std::nullopt;
@@ -179,6 +198,8 @@ constexpr Intrinsic kLatin1[] = {
 constexpr Intrinsic kUtf16[] = {
     {"hashCode", "([B)I", leaf<hash_of_value<uint16_t>>},
     {"compareTo", "([B[B)I", leaf<compare_values<uint16_t>>},
+    {"indexOfUnsafe", "([BI[BII)I", leaf<index_in_wide_text<uint16_t>>},
+    {"indexOfLatin1Unsafe", "([BI[BII)I", leaf<index_in_wide_text<uint8_t>>},
     {"indexOfChar", "([BIII)I", leaf<index_of_wide_char>},
 };
 

@@ -1,11 +1,11 @@
 // options: -Xmn16m
 /** The mean pause for the same young objects, beside an old generation of N times 4 MB, then of N times 64 MB. */
 public class YoungPauses {
-    static final Object[] RECENT = new Object[10_000];
+    static final Object[] RECENT = new Object[100_000];
 
     static void churn() {
-        for (int i = 0; i < 4_000_000; i++) {
-            RECENT[i % RECENT.length] = i % 8 == 0 ? new long[100] : null;
+        for (int i = 0; i < 20_000_000; i++) {
+            RECENT[i % RECENT.length] = new long[4];
         }
     }
 

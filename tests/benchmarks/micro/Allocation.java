@@ -36,11 +36,41 @@ public class Allocation implements Cloneable {
         for (int length : new int[] {4, 1000, 1_000_000}) {
             Cases.each("array, " + length + " int", i -> new int[length].length);
         }
-        Cases.each("array, 8 by 8", i -> (new int[8][8])[7].length);
-        Cases.each("array, reflected", i -> ((String[]) Array.newInstance(String.class, 4)).length);
-        Cases.each("clone", i -> ((Allocation) original.clone()).value);
-        Cases.each("identity hash, first", i -> new Object().hashCode() == original.hashCode() ? 0 : 1);
-        Cases.each("identity hash, again", i -> original.hashCode() == System.identityHashCode(original) ? 1 : 0);
+        Cases.loop("array, 8 by 8", count -> {
+            long sum = 0;
+            for (int i = 0; i < count; i++) {
+                sum += (new int[8][8])[7].length;
+            }
+            return sum;
+        });
+        Cases.loop("array, reflected", count -> {
+            long sum = 0;
+            for (int i = 0; i < count; i++) {
+                sum += ((String[]) Array.newInstance(String.class, 4)).length;
+            }
+            return sum;
+        });
+        Cases.loop("clone", count -> {
+            long sum = 0;
+            for (int i = 0; i < count; i++) {
+                sum += ((Allocation) original.clone()).value;
+            }
+            return sum;
+        });
+        Cases.loop("identity hash, first", count -> {
+            long sum = 0;
+            for (int i = 0; i < count; i++) {
+                sum += new Object().hashCode() >= 0 ? 1 : 0;
+            }
+            return sum;
+        });
+        Cases.loop("identity hash, again", count -> {
+            long sum = 0;
+            for (int i = 0; i < count; i++) {
+                sum += original.hashCode() == System.identityHashCode(original) ? 1 : 0;
+            }
+            return sum;
+        });
 
         WeakReference<Allocation> weak = new WeakReference<>(original);
         SoftReference<Allocation> soft = new SoftReference<>(original);

@@ -64,8 +64,20 @@ public class Natives {
             Cases.each("string, " + length, i -> echo(text).length());
         }
         int[] values = java.util.stream.IntStream.range(0, 16).toArray();
-        Cases.each("array region", i -> sumRegion(values));
-        Cases.each("critical array", i -> lastCritical(values));
+        Cases.loop("array region", count -> {
+            long sum = 0;
+            for (int i = 0; i < count; i++) {
+                sum += sumRegion(values);
+            }
+            return sum;
+        });
+        Cases.loop("critical array", count -> {
+            long sum = 0;
+            for (int i = 0; i < count; i++) {
+                sum += lastCritical(values);
+            }
+            return sum;
+        });
         Cases.each("ThrowNew", i -> {
             try {
                 fail();
@@ -79,6 +91,12 @@ public class Natives {
             checksum.update(i);
             return checksum.getValue();
         });
-        Cases.each("nanoTime", i -> System.nanoTime() <= System.nanoTime() ? 1 : 0);
+        Cases.loop("nanoTime", count -> {
+            long sum = 0;
+            for (int i = 0; i < count; i++) {
+                sum += System.nanoTime() <= System.nanoTime() ? 1 : 0;
+            }
+            return sum;
+        });
     }
 }

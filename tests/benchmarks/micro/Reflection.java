@@ -31,15 +31,45 @@ public class Reflection {
         Cases.each("Constructor.newInstance", i -> constructor.newInstance().field);
         Cases.each("Field.getInt", i -> field.getInt(target));
         Cases.each("proxy", i -> proxy.getAsInt());
-        Cases.each("Array.get", i -> (Integer) Array.get(ints, i & 3));
-        Cases.each("Array.getLength", i -> Array.getLength(ints));
+        Cases.loop("Array.get", count -> {
+            long sum = 0;
+            for (int i = 0; i < count; i++) {
+                sum += (Integer) Array.get(ints, i & 3);
+            }
+            return sum;
+        });
+        Cases.loop("Array.getLength", count -> {
+            long sum = 0;
+            for (int i = 0; i < count; i++) {
+                sum += Array.getLength(ints);
+            }
+            return sum;
+        });
         Cases.each("forName", i -> Class.forName("java.util.ArrayList") == type ? 1 : 0);
         Cases.each("getMethod", i -> type.getMethod("get", int.class).getParameterCount());
         Cases.each("getDeclaredMethods", i -> type.getDeclaredMethods().length);
-        Cases.each("getModifiers", i -> type.getModifiers());
-        Cases.each("getSuperclass", i -> type.getSuperclass() == Object.class ? 0 : 1);
+        Cases.loop("getModifiers", count -> {
+            long sum = 0;
+            for (int i = 0; i < count; i++) {
+                sum += type.getModifiers();
+            }
+            return sum;
+        });
+        Cases.loop("getSuperclass", count -> {
+            long sum = 0;
+            for (int i = 0; i < count; i++) {
+                sum += type.getSuperclass() == Object.class ? 0 : 1;
+            }
+            return sum;
+        });
         Cases.each("getEnclosingClass", i -> Thread.State.class.getEnclosingClass() == Thread.class ? 1 : 0);
-        Cases.each("isInstance", i -> type.isInstance(target) || Iterable.class.isAssignableFrom(type) ? 1 : 0);
+        Cases.loop("isInstance", count -> {
+            long sum = 0;
+            for (int i = 0; i < count; i++) {
+                sum += type.isInstance(target) || Iterable.class.isAssignableFrom(type) ? 1 : 0;
+            }
+            return sum;
+        });
         Cases.each("doPrivileged", i -> AccessController.doPrivileged((PrivilegedAction<Integer>) () -> 7));
         Cases.each("getContext", i -> AccessController.getContext().getDomainCombiner() == null ? 1 : 0);
     }

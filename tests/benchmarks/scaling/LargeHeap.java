@@ -36,7 +36,7 @@ public class LargeHeap {
         hold("monitors", 50_000 * scale, LargeHeap::lockedAndHashed);
         hold("one long list", 1, unused -> {
             Link list = null;
-            for (int i = 0; i < 500_000 * scale; i++) {
+            for (int i = 0; i < 1_000_000 * scale; i++) {
                 list = new Link(list);
             }
             return list;

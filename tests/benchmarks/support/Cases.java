@@ -23,8 +23,6 @@ final class Cases {
     private static final int BATCHES = 3;
     private static final int CHECKED_COUNT = 10;
 
-    private static double nanosOfEmptyOperation;
-
     private Cases() {}
 
     /** For what is as cheap as a call, and so needs its own loop. */
@@ -32,13 +30,9 @@ final class Cases {
         finish(name, loop, nanosEach(loop, PROCESSOR_TIME));
     }
 
-    /** The time of calling an operation that does nothing is left out. */
+    /** For what costs so much more than a call that the call of the operation can count too. */
     static void each(String name, Operation operation) throws Throwable {
-        if (nanosOfEmptyOperation == 0) {
-            nanosOfEmptyOperation = nanosEach(repeat(index -> index), PROCESSOR_TIME);
-        }
-        double nanos = nanosEach(repeat(operation), PROCESSOR_TIME);
-        finish(name, repeat(operation), Math.max(nanos - nanosOfEmptyOperation, nanos / 10));
+        loop(name, repeat(operation));
     }
 
     /** For work that other threads share, which only the elapsed time covers. */

@@ -9,7 +9,7 @@ import java.util.function.Supplier;
 /** The string and array intrinsics give what the library's Java does, at every bound and for every kind of text. */
 public class Intrinsics {
     static final String[] TEXTS = {null, "", "a", "\0", "abcabc", "abd", "caf\u00e9\u00ff", "ab\u0100c", "\u20ac\u20ad",
-        "pollinating sandboxes", "x".repeat(70) + "y"};
+        "pollinating sandboxes", "x".repeat(70) + "y", "\u0100abcab\u0100c abd", "sixteen letters and\u00e9"};
     static final int[] PLACES = {Integer.MIN_VALUE, -1, 0, 1, 3, 6, 7, 71, Integer.MAX_VALUE};
     static final long[] NUMBERS = {0, 9, 10, -1, -10, 99999, Integer.MIN_VALUE, Integer.MAX_VALUE, Long.MIN_VALUE, Long.MAX_VALUE};
 

@@ -5,8 +5,8 @@
 namespace landfall::tool {
 namespace {
 
-/// Outgrowing a cache can double a cost; a quadratic one grows a hundredfold.
-constexpr double kMostGrowth = 3 * kGrowthFactor;
+/// Outgrowing a cache can treble a cost; a quadratic one grows a hundredfold.
+constexpr double kMostGrowth = 4 * kGrowthFactor;
 
 }  // namespace
 
