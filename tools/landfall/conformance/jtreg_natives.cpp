@@ -17,22 +17,33 @@ bool is_native_source(const fs::path& file) {
          (name.ends_with(".c") || name.ends_with(".cpp"));
 }
 
-/// The libraries that the virtual machine tests share lie apart from the tests that load them.
-constexpr std::array kSharedFolders{"vmTestbase/vm/share", "vmTestbase/nsk/share", "vmTestbase/nsk/share/native",
-                                    "vmTestbase/nsk/share/jni"};
+void add_sources_under(const fs::path& folder, std::vector<fs::path>& sources) {
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+    if (is_native_source(entry.path())) {
+      sources.push_back(entry.path());
+    }
+  }
+}
+
+/// Libraries in vmTestbase that lie apart from the tests that load them.
+struct SharedLibraries {
+  /// Text in such a test.
+  std::string_view marker;
+  std::string_view folder;
+};
+
+constexpr std::array kSharedLibraries{
+    SharedLibraries{"ProcessUtils", "vm/share"}, SharedLibraries{"nsk.monitoring.ThreadMXBean", "nsk/monitoring/share"},
+    SharedLibraries{"nsk.monitoring.stress", "nsk/monitoring/share"}, SharedLibraries{"-lockers", "nsk/share/gc/lock"}};
 
 void add_shared_sources(const fs::path& test, const std::string& text, std::vector<fs::path>& sources) {
-  for (fs::path root = test.parent_path(); root.has_relative_path(); root = root.parent_path()) {
-    for (const char* const folder : kSharedFolders) {
-      if (!fs::is_directory(root / folder)) {
-        continue;
-      }
-      for (const fs::directory_entry& entry : fs::directory_iterator(root / folder)) {
-        const std::string stem = entry.path().stem();
-        if (is_native_source(entry.path()) &&
-            text.find('"' + stem.substr(kLibraryPrefix.size()) + '"') != std::string::npos) {
-          sources.push_back(entry.path());
-        }
+  for (const auto& [marker, folder] : kSharedLibraries) {
+    if (text.find(marker) == std::string::npos) {
+      continue;
+    }
+    for (fs::path root = test.parent_path(); root.has_relative_path(); root = root.parent_path()) {
+      if (fs::is_directory(root / "vmTestbase" / folder)) {
+        add_sources_under(root / "vmTestbase" / folder, sources);
       }
     }
   }
@@ -46,13 +57,9 @@ std::vector<fs::path> native_sources_of(const fs::path& test) {
   constexpr std::array kMarkers{"/native",         "loadLibrary",      "java.library.path",
                                 "test.nativepath", "TEST_NATIVE_PATH", "createNativeTestProcessBuilder"};
   if (std::ranges::any_of(kMarkers, [&](const char* marker) { return text.find(marker) != std::string::npos; })) {
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(test.parent_path())) {
-      if (is_native_source(entry.path())) {
-        sources.push_back(entry.path());
-      }
-    }
-    add_shared_sources(test, text, sources);
+    add_sources_under(test.parent_path(), sources);
   }
+  add_shared_sources(test, text, sources);
   return sources;
 }
 
@@ -73,8 +80,8 @@ void build_native(const fs::path& source, const fs::path& openjdk, const Image& 
         openjdk / "src/hotspot/os/posix/include"}) {
     command.push_back("-I" + headers.string());
   }
-  for (const char* const shared : kSharedFolders) {
-    command.push_back("-I" + (openjdk / "test/hotspot/jtreg" / shared).string());
+  for (const char* const shared : {"nsk/share/native", "nsk/share/jni"}) {
+    command.push_back("-I" + (openjdk / "test/hotspot/jtreg/vmTestbase" / shared).string());
   }
   // The image's libjvm, or a program would start HotSpot.
   for (const fs::path& libraries : {image.home / "lib/server", image.home / "lib"}) {
