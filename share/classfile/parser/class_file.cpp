@@ -107,9 +107,9 @@ ClassFile::ClassFile(const ClassSource& source, ClassLoaderData& loader_data)
   if (reader_.remaining() != 0) {
     ClassFileReader::refuse(fmt::format("Extra bytes at the end of class file {}", reader_.class_name()));
   }
-  if (super_name_ == nullptr) {
-    reader_.require(interface_names_.empty(), "java.lang.Object cannot implement an interface");
-  } else if (draft_.is_interface()) {
+  reader_.require(interface_names_.empty() || draft_.name->view() != kObjectName,
+                  "java.lang.Object cannot implement an interface");
+  if (super_name_ != nullptr && draft_.is_interface()) {
     reader_.require(super_name_->view() == kObjectName, "Interfaces must have java.lang.Object as superclass");
   }
 }

@@ -54,9 +54,13 @@ std::optional<Refusal> find_refusal(Class& klass) {
   }
   std::optional<Refusal> refusal = verify_by_type_checking(klass);
   // Version 50 gets a second chance, because tools of its time left the stack maps out or stale.
-  if (refusal && klass.major_version == class_version::kJava6 && refusal->kind != Refusal::Kind::StackMapFormat &&
-      !verify_by_type_inference(klass)) {
-    return std::nullopt;
+  if (refusal && klass.major_version == class_version::kJava6 && refusal->kind != Refusal::Kind::StackMapFormat) {
+    const std::optional<Refusal> second = verify_by_type_inference(klass);
+    if (!second) {
+      return std::nullopt;
+    }
+    // As on HotSpot, the second opinion decides the class of the error, and the first its message.
+    refusal->kind = second->kind;
   }
   return refusal;
 }

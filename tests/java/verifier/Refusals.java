@@ -191,6 +191,8 @@ public class Refusals {
     static void oldVersions() {
         for (int major : new int[] {45, 49, 50, 51}) {
             check("unreadable map @" + major, of(major), c -> mapped(c, "()V", bytes(RETURN), u2(0), bytes(200, 0, 0)));
+            check("handler inside an instruction @" + major, of(major),
+                    c -> mapped(c, "()V", bytes(GOTO, u2(3), RETURN), RawClass.table(u2(0, 3, 1, 0)), bytes(3)));
             check("subroutine @" + major, of(major), c -> body(c, "()V", JSR, u2(4), RETURN, 0x4b, 0xa9, 0));
             check("wrong type @" + major, of(major), c -> body(c, "(I)Ljava/lang/Long;", ILOAD_0, ARETURN));
             check("missing class @" + major, of(major), c -> body(c, "(Lp/Missing;)Ljava/lang/Long;", ALOAD_0, ARETURN));
