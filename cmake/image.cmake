@@ -1,4 +1,14 @@
 # The target `image`: a JAVA_HOME in <build>/image whose only VM is Landfall.
+
+# The program from which an image, or an installation, makes its start-up snapshot.
+set(LANDFALL_REHEARSAL "${PROJECT_BINARY_DIR}/rehearsal")
+add_custom_command(OUTPUT "${LANDFALL_REHEARSAL}/Rehearsal.class"
+  COMMAND "${LANDFALL_HOST_JDK_HOME}/bin/javac" -J-XX:TieredStopAtLevel=1 --release 17 -encoding UTF-8 -Xlint:all
+    -d "${LANDFALL_REHEARSAL}" "${LANDFALL_ROOT}/tools/rehearsal/Rehearsal.java"
+  DEPENDS "${LANDFALL_ROOT}/tools/rehearsal/Rehearsal.java"
+  VERBATIM)
+add_custom_target(rehearsal DEPENDS "${LANDFALL_REHEARSAL}/Rehearsal.class")
+
 if(NOT LANDFALL_RUNNABLE)
   return()
 endif()
@@ -18,6 +28,9 @@ set(_description "port ${LANDFALL_PORT}\njdk ${LANDFALL_JDK_HOME}\nhost-jdk ${LA
 if(CMAKE_SYSROOT)
   string(APPEND _description "sysroot ${CMAKE_SYSROOT}\n")
 endif()
+if(LANDFALL_REMOTE)
+  string(APPEND _description "remote ${LANDFALL_REMOTE}\n")
+endif()
 foreach(_word IN LISTS _launch_prefix)
   string(APPEND _description "prefix ${_word}\n")
 endforeach()
@@ -26,17 +39,12 @@ string(APPEND _description "jdk-release ${_release_hash}\n")
 file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/landfall-image" CONTENT "${_description}")
 
 add_custom_command(OUTPUT "${LANDFALL_IMAGE}/landfall-image"
-  COMMAND "${CMAKE_COMMAND}" "-DJDK=${LANDFALL_JDK_HOME}" "-DIMAGE=${LANDFALL_IMAGE}" "-DWRAPPER=${_wrapper}"
-    "-DDESCRIPTION=${PROJECT_BINARY_DIR}/landfall-image" -P "${CMAKE_CURRENT_LIST_DIR}/make_image.cmake"
-  DEPENDS "${CMAKE_CURRENT_LIST_DIR}/make_image.cmake" "${PROJECT_BINARY_DIR}/landfall-image" ${_wrapper}
+  COMMAND "${CMAKE_COMMAND}" -E rm -rf "${LANDFALL_IMAGE}"
+  COMMAND "${LANDFALL_ROOT}/tools/make-image" "${LANDFALL_JDK_HOME}" "${LANDFALL_IMAGE}" ${_wrapper}
+  COMMAND "${CMAKE_COMMAND}" -E copy "${PROJECT_BINARY_DIR}/landfall-image" "${LANDFALL_IMAGE}"
+  DEPENDS "${LANDFALL_ROOT}/tools/make-image" "${PROJECT_BINARY_DIR}/landfall-image" ${_wrapper}
+    $<$<BOOL:${LANDFALL_REMOTE}>:remote_tools>
   COMMENT "Making the JAVA_HOME image"
-  VERBATIM)
-
-set(LANDFALL_REHEARSAL "${PROJECT_BINARY_DIR}/rehearsal")
-add_custom_command(OUTPUT "${LANDFALL_REHEARSAL}/Rehearsal.class"
-  COMMAND "${LANDFALL_HOST_JDK_HOME}/bin/javac" -J-XX:TieredStopAtLevel=1 --release 17 -encoding UTF-8 -Xlint:all
-    -d "${LANDFALL_REHEARSAL}" "${LANDFALL_ROOT}/tools/rehearsal/Rehearsal.java"
-  DEPENDS "${LANDFALL_ROOT}/tools/rehearsal/Rehearsal.java"
   VERBATIM)
 
 # Renamed into place, so that running VMs keep the library that they have mapped.
@@ -50,3 +58,4 @@ add_custom_command(OUTPUT "${_installed_jvm}"
   COMMENT "Putting libjvm and its start-up snapshot in the image"
   VERBATIM)
 add_custom_target(image ALL DEPENDS "${_installed_jvm}")
+add_dependencies(image rehearsal)

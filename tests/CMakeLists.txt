@@ -44,7 +44,7 @@ list(APPEND LANDFALL_TEST_ENVIRONMENT "LANDFALL_EMBEDDER=$<TARGET_FILE:embedder>
 landfall_add_shell_tests(launcher)
 landfall_add_shell_tests(examples)
 
-if(NOT CMAKE_CROSSCOMPILING AND NOT LANDFALL_PREBUILT_JVM)
+if(NOT CMAKE_CROSSCOMPILING AND NOT LANDFALL_PREBUILT_JVM AND NOT LANDFALL_REMOTE)
   include(fuzz/fuzzer.cmake)
   landfall_add_shell_tests(layout)
   # The model checker uses the compiler's instrumentation for ThreadSanitizer, which exists for 64-bit CPUs and
@@ -59,4 +59,11 @@ if(NOT CMAKE_CROSSCOMPILING AND NOT LANDFALL_PREBUILT_JVM)
   list(APPEND LANDFALL_TEST_ENVIRONMENT
     "LANDFALL_TOOL=$<TARGET_FILE:landfall_tool>" "LANDFALL_WRAPPER=$<TARGET_FILE:launch_wrapper>")
   landfall_add_shell_tests(tools)
+  if(TARGET landfall_remote AND NOT LANDFALL_SANITIZE)
+    list(APPEND LANDFALL_TEST_ENVIRONMENT "LANDFALL_RUNNER=$<TARGET_FILE:landfall_remote>")
+    landfall_add_shell_tests(remote)
+  endif()
+  if(TARGET installed_tool AND NOT LANDFALL_SANITIZE)
+    landfall_add_shell_tests(install)
+  endif()
 endif()

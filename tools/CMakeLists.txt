@@ -23,8 +23,10 @@ list(FILTER _sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(landfall_tool_library OBJECT ${_sources})
 target_include_directories(landfall_tool_library PUBLIC "${LANDFALL_ROOT}")
 include(../cmake/jdk_versions.cmake)
+include(../cmake/version.cmake)
 target_compile_definitions(landfall_tool_library PRIVATE
-  LANDFALL_HOST_PORT="${LANDFALL_PORT}" LANDFALL_DEFAULT_JDK="${LANDFALL_DEFAULT_JDK}")
+  LANDFALL_HOST_PORT="${LANDFALL_PORT}" LANDFALL_DEFAULT_JDK="${LANDFALL_DEFAULT_JDK}"
+  LANDFALL_VERSION="${LANDFALL_VERSION}")
 target_link_libraries(landfall_tool_library PUBLIC fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml Threads::Threads)
 target_precompile_headers(landfall_tool_library PRIVATE <fmt/format.h> <filesystem> <functional> <map>)
 
@@ -40,6 +42,9 @@ target_link_libraries(choose_superinstructions PRIVATE fmt::fmt)
 add_executable(launch_wrapper launch_wrapper/main.cpp)
 if(LANDFALL_SYSTEM STREQUAL "linux")
   add_library(readdir_shim OBJECT readdir_shim/readdir.cpp)
+  file(GLOB _runner_sources CONFIGURE_DEPENDS remote/runner/*.cpp)
+  add_executable(landfall_remote ${_runner_sources} remote/channel.cpp)
+  target_link_libraries(landfall_remote PRIVATE landfall_tool_library)
 endif()
 
 # The tool only waits for other programs, so its build time matters and its speed does not.

@@ -64,7 +64,9 @@ TEST(LibraryTest, LoadsALibraryByThePathOfItsCode) {
 
 TEST(LibraryTest, LoadingKeepsTheFloatingPointMode) {
   std::string error;
-  void* const library = load_library(LANDFALL_CHANGES_ROUNDING_LIBRARY, error);
+  const std::string program = library_path_of(reinterpret_cast<const void*>(&load_library));
+  const std::string folder = program.substr(0, program.rfind('/') + 1);
+  void* const library = load_library(folder + LANDFALL_CHANGES_ROUNDING_LIBRARY, error);
   ASSERT_NE(library, nullptr) << error;
   if (!*static_cast<const bool*>(find_symbol(library, "kChangedRounding"))) {
     GTEST_SKIP() << "this CPU has one rounding mode";

@@ -4,9 +4,9 @@
 source "${0%/*}/../harness/assertions.bash"
 
 cd "$LANDFALL_HOME"
-[[ -z $(find bin lib/libjli.* lib/jvm.cfg lib/server -type l) ]] || fail "a link would select the stock JDK"
+[[ -z $(find bin lib/jvm.cfg lib/server/libjvm.so -type l) ]] || fail "a link would select the stock JDK"
 [[ $(find -L lib -name 'libjvm.*') == lib/server/libjvm.so ]] || fail "the image holds another VM"
-for choice in -server -client -zero; do
+for choice in -server -client -zero -landfall; do
   expect 0 Landfall bin/java "$choice" -version
 done
 

@@ -1,5 +1,8 @@
 #include "tools/landfall/build.hpp"
 
+#include <algorithm>
+
+#include "tools/landfall/board.hpp"
 #include "tools/landfall/error.hpp"
 #include "tools/landfall/fingerprint.hpp"
 #include "tools/landfall/folder_lock.hpp"
@@ -50,7 +53,12 @@ std::string first_cmake_error(std::string_view output) {
 Build::Build(fs::path root, Configuration configuration)
     : root_(std::move(root)),
       configuration_(std::move(configuration)),
-      folder_(root_ / "build" / configuration_.folder_name()) {}
+      folder_(root_ / "build" / configuration_.folder_name()) {
+  // Now, because what keeps the connection would inherit a build's lock.
+  if (!configuration_.remote.empty()) {
+    Board(configuration_.remote).share_connection();
+  }
+}
 
 Image Build::image() const {
   if (read_file(folder_ / kBuiltStamp) != source_fingerprint() + image_fingerprint()) {
@@ -78,9 +86,34 @@ void Build::library() const {
   make(describe_port(root_, configuration_.port), "jvm", false);
 }
 
+Words Build::packages() const {
+  const Port port = describe_port(root_, configuration_.port);
+  if (port.os != "linux") {
+    throw Error("only Linux ports are packaged; `landfall build --port {}` compiles and links this one", port.name);
+  }
+  install_packages(root_, {"package"});
+  make(port, "installable", false);
+
+  const FolderLock lock(folder_);
+  const fs::path output = folder_ / "packages";
+  fs::remove_all(output);
+  const bool has_dpkg = capture({"env", "dpkg", "--version"}).status == 0;
+  if (run_showing_progress({"cpack", "--config", folder_ / "CPackConfig.cmake", "-G", has_dpkg ? "TGZ;DEB" : "TGZ"}) !=
+      0) {
+    throw Error("CPack failed in {}", folder_.string());
+  }
+  fs::remove_all(output / "_CPack_Packages");
+  Words files;
+  for (const fs::directory_entry& entry : fs::directory_iterator(output)) {
+    files.push_back(entry.path());
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
 Port Build::runnable_port() const {
   Port port = describe_port(root_, configuration_.port);
-  if (port.execution == Execution::None) {
+  if (port.execution == Execution::None && (configuration_.remote.empty() || port.os != "linux")) {
     throw Error("nothing here can run {0}; `landfall build --port {0}` compiles and links it", port.name);
   }
   return port;
@@ -98,6 +131,21 @@ std::optional<Build> Build::library_builder() const {
                                                                                            : std::optional(builder);
 }
 
+/// Finds a board of the wrong kind in seconds, before the long build.
+void Build::check_board() const {
+  if (configuration_.remote.empty() || has_checked_board_) {
+    return;
+  }
+  if (const Outcome built = capture({"cmake", "--build", folder_, "--target", "remote_tools"}); built.status != 0) {
+    fmt::print(stderr, "{}{}", built.output, built.errors);
+    throw Error("the build in {} failed", folder_.string());
+  }
+  if (run_showing_progress({folder_ / "host/landfall_remote", folder_ / "landfall-board"}) != 0) {
+    throw ReportedError();
+  }
+  has_checked_board_ = true;
+}
+
 PortBuild Build::configured() const {
   // Ninja configures again if a source has changed what CMake would find.
   if (const Outcome outcome = attempt("build.ninja", true); outcome.status != 0) {
@@ -113,6 +161,7 @@ Outcome Build::attempt(const std::string& target, bool tests) const {
     has_needs_ = true;
   }
   configure(tests);
+  check_board();
   return capture({"cmake", "--build", folder_, "--target", target});
 }
 
@@ -154,6 +203,7 @@ void Build::make(const Port& port, const std::string& target, bool tests) const 
   // Taken first: a file that is edited during the build must count as changed.
   const std::string sources = source_fingerprint();
   configure(tests);
+  check_board();
   if (const std::optional<Build> builder = library_builder()) {
     builder->library();
     if (target == "jvm") {
@@ -198,7 +248,7 @@ void Build::configure(bool tests) const {
 
   // Configuring also fetches again whatever has been deleted from the cache.
   const Image image = current_image();
-  const bool cache_was_emptied = image.is_emulated() && !(fs::exists(image.sysroot) && fs::exists(image.prefix.at(0)));
+  const bool cache_was_emptied = image.is_cross() && !(fs::exists(image.sysroot) && fs::exists(image.prefix.at(0)));
   if (!fresh && wanted == previous && !cache_was_emptied && fs::exists(folder_ / "build.ninja")) {
     return;
   }
@@ -232,8 +282,8 @@ void Build::run_cmake_configure(const Words& options) const {
 
 std::string Build::source_fingerprint() const {
   std::vector<fs::path> inputs;
-  for (const char* name :
-       {"CMakeLists.txt", "cmake", "toolchains", "share", "zero", "cpu", "os", "os_cpu", "tools/launch_wrapper"}) {
+  for (const char* name : {"CMakeLists.txt", "cmake", "toolchains", "share", "zero", "cpu", "os", "os_cpu",
+                           "tools/launch_wrapper", "tools/make-image", "tools/remote"}) {
     inputs.push_back(root_ / name);
   }
   return fingerprint(inputs);

@@ -27,6 +27,7 @@ struct PortBuild {
 /// One configuration's build folder. Any number of tools may use it at once: builds take turns.
 class Build {
  public:
+  /// Also connects to the configuration's board, if it has one.
   Build(fs::path root, Configuration configuration);
 
   const fs::path& folder() const { return folder_; }
@@ -43,6 +44,9 @@ class Build {
   /// Builds libjvm alone, which is all that a port that cannot run here has.
   void library() const;
 
+  /// Builds the tarball and, where dpkg is at hand, the Debian package. Returns their paths.
+  Words packages() const;
+
   /// Configures the folder, with the tests, and builds nothing.
   PortBuild configured() const;
 
@@ -53,6 +57,7 @@ class Build {
   Port runnable_port() const;
   PortBuild port_build() const;
   void install_needs(const Port& port, bool tests) const;
+  void check_board() const;
   /// The build whose libjvm this one uses, since they differ only in their JDK.
   std::optional<Build> library_builder() const;
   void make(const Port& port, const std::string& target, bool tests) const;
@@ -66,6 +71,7 @@ class Build {
   Configuration configuration_;
   fs::path folder_;
   mutable bool has_needs_ = false;
+  mutable bool has_checked_board_ = false;
 };
 
 }  // namespace landfall::tool

@@ -1,4 +1,4 @@
-// The commands that build a configuration and then hand over: java, home, build and test.
+// The commands that build a configuration and then hand over: java, home, build, package and test.
 #include <algorithm>
 #include <thread>
 
@@ -14,6 +14,9 @@ namespace {
 constexpr Option kGdbOption{"--gdb", "", "run under gdb, stopped where the VM starts"};
 
 int run_java(const fs::path& root, const Arguments& arguments) {
+  if (arguments.has(kGdbOption) && arguments.has(kRemoteOption)) {
+    throw UsageError("--gdb works on this machine and under QEMU, not with --remote");
+  }
   const Image image = Build(root, Configuration::from(root, arguments)).image();
   if (arguments.has(kGdbOption)) {
     return debug_java(root, image, arguments.rest());
@@ -36,9 +39,21 @@ int run_build(const fs::path& root, const Arguments& arguments) {
   return 0;
 }
 
+int run_package(const fs::path& root, const Arguments& arguments) {
+  if (arguments.has(kSanitizeOption) || arguments.has(kRemoteOption)) {
+    throw UsageError("a package is built without --sanitize and --remote");
+  }
+  fmt::print("{}\n", fmt::join(Build(root, Configuration::from(root, arguments)).packages(), "\n"));
+  return 0;
+}
+
 int run_test(const fs::path& root, const Arguments& arguments) {
   const Build build(root, Configuration::from(root, arguments));
   const Image image = build.with_tests("all");
+  if (image.is_remote()) {
+    // Copies the JDK once, where each of the first tests would.
+    image.prove_landfall();
+  }
   const std::string jobs = std::to_string(std::max(1U, std::thread::hardware_concurrency()));
   Words command{"ctest", "--test-dir", build.folder(), "--parallel", jobs, "--output-on-failure", "--no-tests=error"};
   if (image.is_emulated()) {
@@ -54,7 +69,7 @@ int run_test(const fs::path& root, const Arguments& arguments) {
 Command java_command() {
   return {.name = "java",
           .operands = "JAVA-ARGUMENTS...",
-          .summary = "Build what is missing, then run java on Landfall, under QEMU for a foreign port.",
+          .summary = "Build what is missing, then run java on Landfall, under QEMU or on a board for a foreign port.",
           .takes_port_options = true,
           .options = {kGdbOption},
           .run = run_java};
@@ -76,6 +91,15 @@ Command build_command() {
           .takes_port_options = true,
           .options = {},
           .run = run_build};
+}
+
+Command package_command() {
+  return {.name = "package",
+          .operands = "",
+          .summary = "Build a Debian package and a tarball, and print their paths.",
+          .takes_port_options = true,
+          .options = {},
+          .run = run_package};
 }
 
 Command test_command() {

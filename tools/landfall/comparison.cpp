@@ -7,7 +7,7 @@
 #include <limits>
 #include <map>
 
-#include "tools/landfall/process.hpp"
+#include "tools/landfall/board.hpp"
 
 namespace landfall::tool {
 namespace {
@@ -84,7 +84,7 @@ std::vector<Measurement> measure(std::span<const Contender> contenders, const Wo
       if (measurements[index].fault.empty()) {
         Words command = contenders[index].command;
         append(command, arguments);
-        outcomes[index].push_back(capture(command));
+        outcomes[index].push_back(capture_with_own_cost(command));
         measurements[index].fault = fault_of(outcomes[index].back(), expected);
       }
     }

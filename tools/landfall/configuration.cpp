@@ -1,5 +1,6 @@
 #include "tools/landfall/configuration.hpp"
 
+#include "tools/landfall/board.hpp"
 #include "tools/landfall/error.hpp"
 #include "tools/landfall/ports.hpp"
 
@@ -42,6 +43,13 @@ Configuration Configuration::from(const fs::path& root, const Arguments& argumen
   if (!configuration.sanitizers.empty() && configuration.is_cross()) {
     throw UsageError("--sanitize works only for this machine's own port, {}", host_port_name());
   }
+  configuration.remote = arguments.value(kRemoteOption);
+  if (!configuration.remote.empty()) {
+    const Board well_formed(configuration.remote);
+    if (!configuration.sanitizers.empty()) {
+      throw UsageError("--sanitize works only on this machine, not with --remote");
+    }
+  }
   return configuration;
 }
 
@@ -58,7 +66,7 @@ std::string Configuration::folder_name() const {
   if (others != Words(others.size())) {
     name += "-" + short_hash(fmt::format("{}", fmt::join(others, "\n")));
   }
-  return name;
+  return remote.empty() ? name : name + "-remote-" + short_hash(remote);
 }
 
 Words Configuration::cmake_options(const fs::path& root) const {
@@ -75,6 +83,7 @@ Words Configuration::cmake_options(const fs::path& root) const {
   define("LANDFALL_JDK", jdk);
   define("LANDFALL_SYSROOT", sysroot);
   define("LANDFALL_SANITIZE", sanitizers);
+  define("LANDFALL_REMOTE", remote);
   return options;
 }
 

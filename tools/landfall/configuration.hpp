@@ -14,8 +14,10 @@ inline constexpr Option kSysrootOption{"--sysroot", "DIR", "a sysroot to use ins
 inline constexpr Option kCompilerOption{"--compiler", "CXX", "the C++ compiler, such as aarch64-linux-gnu-g++"};
 inline constexpr Option kDebugOption{"--debug", "", "build with assertions and debug information"};
 inline constexpr Option kSanitizeOption{"--sanitize", "LIST", "--debug with sanitizers, such as address,undefined"};
-inline constexpr std::array kPortOptions{kPortOption,     kZeroOption,  kJdkOption,     kSysrootOption,
-                                         kCompilerOption, kDebugOption, kSanitizeOption};
+inline constexpr Option kRemoteOption{"--remote", "[USER@]HOST[:PORT]",
+                                      "run on this board through ssh, not under QEMU"};
+inline constexpr std::array kPortOptions{kPortOption,     kZeroOption,  kJdkOption,      kSysrootOption,
+                                         kCompilerOption, kDebugOption, kSanitizeOption, kRemoteOption};
 
 /// Which VM the user asks for. Each configuration has a build folder of its own.
 struct Configuration {
@@ -34,6 +36,7 @@ struct Configuration {
   std::string sysroot;
   std::string compiler;
   std::string sanitizers;
+  std::string remote;  ///< The address of a board, or empty.
 };
 
 }  // namespace landfall::tool

@@ -29,6 +29,8 @@ Image Image::read(const fs::path& home) {
       image.host_jdk = value;
     } else if (key == "sysroot") {
       image.sysroot = value;
+    } else if (key == "remote") {
+      image.remote = value;
     } else if (key == "prefix") {
       image.prefix.push_back(value);
     }
@@ -57,22 +59,26 @@ Words Image::command_for(const fs::path& program) const {
   return command;
 }
 
-void Image::prove_landfall() const {
+void Image::prove_landfall(const Words& options) const {
   // The proof is about the image, so the user's options stay out of it. The locale lets it print any path.
-  const Outcome outcome =
-      capture({"env", "-u", "JAVA_TOOL_OPTIONS", "-u", "JDK_JAVA_OPTIONS", "-u", "_JAVA_OPTIONS", "-u",
-               "JDK_ALTERNATE_VM", "LC_ALL=C.UTF-8", java(), "-XshowSettings:properties", "-version"});
+  Words command = split("env -u JAVA_TOOL_OPTIONS -u JDK_JAVA_OPTIONS -u _JAVA_OPTIONS -u JDK_ALTERNATE_VM", " ");
+  append(command, {"LC_ALL=C.UTF-8", java()});
+  append(command, options);
+  append(command, {"-XshowSettings:properties", "-version"});
+  const Outcome outcome = capture(command);
   if (outcome.status != 0) {
     fmt::print(stderr, "{}{}", outcome.output, outcome.errors);
     throw Error("{} -version fails with exit status {}", java().string(), outcome.status);
   }
   const std::string vm = shown_property(outcome.errors, "java.vm.name");
   if (vm.find("Landfall") == std::string::npos) {
-    throw Error("{} runs '{}', not Landfall; delete {} and try again", java().string(), vm, home.string());
+    throw Error("{} runs '{}', not Landfall", java().string(), vm);
   }
   const std::string reported_home = shown_property(outcome.errors, "java.home");
   std::error_code no_such_folder;
-  if (!fs::equivalent(reported_home, home, no_such_folder)) {
+  const bool is_home = is_remote() ? reported_home.ends_with(fs::canonical(home).string())
+                                   : fs::equivalent(reported_home, home, no_such_folder);
+  if (!is_home) {
     throw Error("the java.home of {} is '{}', so its child JVMs would not be Landfall", java().string(), reported_home);
   }
 }

@@ -15,22 +15,26 @@ struct Image {
   /// The stock launcher itself, which `java()` is or wraps.
   fs::path launcher() const { return prefix.empty() ? java() : home / "bin/.java.wrapped"; }
 
-  bool is_emulated() const { return !sysroot.empty(); }
+  /// Whether its programs are for another system than this machine's.
+  bool is_cross() const { return !sysroot.empty(); }
+  bool is_remote() const { return !remote.empty(); }
+  bool is_emulated() const { return is_cross() && !is_remote(); }
 
   /// Such as 17.
   int jdk_release() const;
 
-  /// The command that runs one of the target's programs on this machine.
+  /// The command that runs one of the target's programs from this machine.
   Words command_for(const fs::path& program) const;
 
   /// Boots the image and throws unless its VM is Landfall and its home is the image.
-  void prove_landfall() const;
+  void prove_landfall(const Words& options = {}) const;
 
   fs::path home;
-  fs::path jdk;       ///< The stock JDK for the target.
-  fs::path host_jdk;  ///< A stock JDK that runs natively here.
-  fs::path sysroot;   ///< Empty for a native build.
-  Words prefix;       ///< The emulator, or what loads a sanitizer; often empty.
+  fs::path jdk;        ///< The stock JDK for the target.
+  fs::path host_jdk;   ///< A stock JDK that runs natively here.
+  fs::path sysroot;    ///< Empty for a native build.
+  std::string remote;  ///< The board that runs its programs, if any.
+  Words prefix;        ///< The emulator, the board's runner, or what loads a sanitizer; often empty.
 };
 
 }  // namespace landfall::tool

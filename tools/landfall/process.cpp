@@ -28,6 +28,7 @@ using File = std::unique_ptr<FILE, FileCloser>;
 
 struct SpawnOptions {
   bool keep_input = false;
+  int input = STDIN_FILENO;
   bool own_process_group = false;
   int output = STDOUT_FILENO;
   int errors = STDERR_FILENO;
@@ -38,6 +39,14 @@ File checked(FILE* file) {
     throw Error("cannot open a temporary file: {}", std::strerror(errno));
   }
   return File(file);
+}
+
+std::array<int, 2> make_pipe() {
+  std::array<int, 2> ends{};
+  if (pipe(ends.data()) != 0) {
+    throw Error("cannot make a pipe: {}", std::strerror(errno));
+  }
+  return ends;
 }
 
 std::vector<char*> to_argv(const Words& command) {
@@ -60,7 +69,9 @@ pid_t spawn(const Words& command, const SpawnOptions& options) {
   std::fflush(nullptr);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  if (!options.keep_input) {
+  if (options.keep_input) {
+    posix_spawn_file_actions_adddup2(&actions, options.input, STDIN_FILENO);
+  } else {
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   }
   posix_spawn_file_actions_adddup2(&actions, options.output, STDOUT_FILENO);
@@ -122,10 +133,7 @@ int run_showing_progress(const Words& command) {
 }
 
 int run_reading_lines(const Words& command, const std::function<void(const std::string&)>& on_line) {
-  std::array<int, 2> ends{};
-  if (pipe(ends.data()) != 0) {
-    throw Error("cannot make a pipe: {}", std::strerror(errno));
-  }
+  const std::array<int, 2> ends = make_pipe();
   const File reader = checked(fdopen(ends[0], "r"));
   File writer = checked(fdopen(ends[1], "w"));
   const pid_t pid = spawn(command, {.output = ends[1], .errors = ends[1]});
@@ -157,6 +165,17 @@ void become(const Words& command) {
   std::fflush(nullptr);
   execvp(command.front().c_str(), to_argv(command).data());
   fail_to_start(command, errno);
+}
+
+void start_with_lifeline(const Words& command) {
+  const std::array<int, 2> ends = make_pipe();
+  const File reader = checked(fdopen(ends[0], "r"));
+  const File nowhere = checked(std::fopen("/dev/null", "w"));
+  const int silence = fileno(nowhere.get());
+  fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+  spawn(command,
+        {.keep_input = true, .input = ends[0], .own_process_group = true, .output = silence, .errors = silence});
+  fcntl(ends[1], F_SETFD, 0);
 }
 
 BackgroundProcess::BackgroundProcess(const Words& command) : pid_(spawn(command, {.own_process_group = true})) {}

@@ -35,6 +35,10 @@ int run_interactively(const Words& command);
 /// Replaces this process, so that signals and the exit status belong to the program.
 [[noreturn]] void become(const Words& command);
 
+/// Starts a silent program that Ctrl-C does not reach, and that outlives this process. Its input ends when this
+/// process and all that it starts or becomes from now on have ended.
+void start_with_lifeline(const Words& command);
+
 /// A program with no input that Ctrl-C does not reach. It is killed if it outlives this object.
 class BackgroundProcess {
  public:

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "tools/landfall/board.hpp"
 #include "tools/landfall/build.hpp"
 #include "tools/landfall/commands.hpp"
 #include "tools/landfall/conformance/report.hpp"
@@ -13,7 +14,8 @@
 namespace landfall::tool {
 namespace {
 
-constexpr Option kSuiteOption{"--suite", "NAME", "quick (default), apps or jtreg"};
+constexpr Option kSuiteOption{"--suite", "quick|apps|jtreg",
+                              "Landfall's own tests (default), real programs or OpenJDK's tests"};
 constexpr Option kListOption{"--list", "FILE", "take the tests and folders from a file, one a line"};
 constexpr Option kFilterOption{"--filter", "PATTERNS", "keep the names that contain one of these, separated by commas"};
 constexpr Option kSampleOption{"--sample", "N", "keep N tests, chosen at random"};
@@ -23,7 +25,7 @@ constexpr Option kShowTestsOption{"--show-tests", "", "print the chosen tests an
 constexpr Option kResumeOption{"--resume", "", "keep the results that this command already has for this VM"};
 constexpr Option kJobsOption{"--jobs", "N", "tests to run at once (default: one for each processor)"};
 constexpr Option kTimeoutOption{"--timeout-factor", "N",
-                                "multiply time limits (default: 1; 8 if emulated or sanitized)"};
+                                "multiply time limits (default: 1; 8 if emulated, remote or sanitized)"};
 constexpr Option kVmOptionsOption{"--vm-options", "WORDS", "options for the VM under test, separated by spaces"};
 constexpr Option kHomeOption{"--home", "DIR", "test an image that a CMake build has made, and build nothing"};
 constexpr Option kOutputOption{"--output", "DIR", "where to put the reports (default: in the build folder)"};
@@ -66,6 +68,9 @@ Selection selection_of(const Arguments& arguments) {
 
 Image image_under_test(const fs::path& root, const Arguments& arguments, const std::string& suite) {
   if (arguments.has(kHomeOption)) {
+    if (const Image image = Image::read(arguments.value(kHomeOption)); image.is_remote()) {
+      Board(image.remote).share_connection();
+    }
     return Image::proven(arguments.value(kHomeOption));
   }
   const Build build(root, Configuration::from(root, arguments));

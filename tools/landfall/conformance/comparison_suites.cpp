@@ -62,7 +62,7 @@ class ComparisonSuite final : public Suite {
   std::optional<std::string> reason_to_exclude(const std::string& test) override {
     constexpr std::string_view kHostOnly = "// host-only: ";
     for (const std::string& line : split(read_file(programs_.at(test).source), "\r\n")) {
-      if (settings_.image.is_emulated() && line.starts_with(kHostOnly)) {
+      if (settings_.image.is_cross() && line.starts_with(kHostOnly)) {
         return line.substr(kHostOnly.size());
       }
     }
@@ -96,7 +96,7 @@ class ComparisonSuite final : public Suite {
     append(command, {"env", "LANDFALL_HOME=" + image.home.string(), "STOCK_HOME=" + image.host_jdk.string()});
     append(command, {settings_.root / "tests/harness/run-java-test", "--classes", settings_.root / "build/java-tests"});
     append(command, {"--natives", built_tests / "natives"});
-    append(command, {"--stock-natives", built_tests / (image.is_emulated() ? "host-natives" : "natives")});
+    append(command, {"--stock-natives", built_tests / (image.is_cross() ? "host-natives" : "natives")});
     for (const std::string& option : settings_.vm_options) {
       append(command, {"--vm-option", option});
     }

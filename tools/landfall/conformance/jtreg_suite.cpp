@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "tools/landfall/board.hpp"
 #include "tools/landfall/build.hpp"
 #include "tools/landfall/conformance/jtreg_natives.hpp"
 #include "tools/landfall/conformance/jtreg_output.hpp"
@@ -82,7 +83,7 @@ class JtregSuite final : public Suite {
   }
 
   std::optional<std::string> reason_to_exclude(const std::string& test) override {
-    if (settings_.image.is_emulated() && !native_sources_of(tests_ / test).empty()) {
+    if (settings_.image.is_cross() && !native_sources_of(tests_ / test).empty()) {
       return "its native library is only built for the host's CPU";
     }
     if (named_.contains(test)) {
@@ -184,7 +185,13 @@ class JtregSuite final : public Suite {
 
     // As OpenJDK's own build runs them.
     Words command = jtreg_command(root, work);
-    append(command, {"-agentvm", "-ea", "-esa", "-verbose:summary", "-timeoutHandlerTimeout:10"});
+    append(command, {"-ea", "-esa", "-verbose:summary", "-timeoutHandlerTimeout:10"});
+    if (settings_.image.is_remote()) {
+      // An agent VM would call jtreg back on the board's loopback.
+      append(command, {"-othervm", fmt::format("-e:{},{},SSH_AUTH_SOCK", kSshVariable, kSocketVariable)});
+    } else {
+      command.emplace_back("-agentvm");
+    }
     command.push_back(fmt::format("-concurrency:{}", settings_.jobs));
     command.push_back(fmt::format("-timeoutFactor:{}", kInterpreterTimeFactor * settings_.timeout_factor));
     command.push_back("-nativepath:" + build_natives(root, batch, work).string());

@@ -174,6 +174,9 @@ Climb climb_ladder(const ClimbRequest& request, const std::function<void(const S
   std::optional<Workbench> bench;
   try {
     climb.port = describe_port(request.root, request.configuration.port);
+    if (!request.configuration.remote.empty()) {
+      climb.port.execution = Execution::Native;
+    }
     bench.emplace(request.root, request.configuration, request.port_options);
   } catch (const Error& error) {
     const std::string file = toolchain_file("", climb.port.name);

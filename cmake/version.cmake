@@ -1,0 +1,1 @@
+set(LANDFALL_VERSION 0.1.0)
