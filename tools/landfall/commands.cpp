@@ -18,6 +18,7 @@ std::vector<Command> all_commands() {
       port_scaffold_command(),
       port_check_command(),
       port_faults_command(),
+      report_command(),
       package_command(),
       completion_command(),
   };

@@ -23,6 +23,7 @@ struct Command {
 Command java_command();
 Command home_command();
 Command build_command();
+Command report_command();
 Command package_command();
 Command test_command();
 Command conformance_command();
