@@ -1,8 +1,24 @@
 # `cmake --install` and CPack. Nothing of the JDK is installed, and no absolute path is compiled in; docs/installing.md
 # has the layout.
 include(GNUInstallDirs)
-if(NOT LANDFALL_SYSTEM STREQUAL "linux")
+if(CMAKE_SYSROOT AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND NOT CMAKE_STRIP MATCHES "llvm-strip")
+  # CMake has settled for the host's strip, which cannot read another CPU's files.
+  string(REGEX MATCH "^[0-9]+" _llvm "${CMAKE_CXX_COMPILER_VERSION}")
+  set(CMAKE_STRIP "llvm-strip-${_llvm}")
+endif()
+
+if(LANDFALL_PREBUILT_JVM)
+  # CMake strips only what it has built itself.
+  install(FILES "${LANDFALL_PREBUILT_JVM}" DESTINATION "${CMAKE_INSTALL_LIBDIR}/landfall")
+  install(CODE "
+    cmake_path(APPEND CMAKE_INSTALL_PREFIX \"${CMAKE_INSTALL_LIBDIR}/landfall/libjvm.so\" OUTPUT_VARIABLE library)
+    if(CMAKE_INSTALL_DO_STRIP)
+      execute_process(COMMAND \"${CMAKE_STRIP}\" \"\$ENV{DESTDIR}\${library}\" COMMAND_ERROR_IS_FATAL ANY)
+    endif()")
+else()
   install(TARGETS jvm DESTINATION "${CMAKE_INSTALL_LIBDIR}/landfall")
+endif()
+if(NOT LANDFALL_SYSTEM STREQUAL "linux")
   return()
 endif()
 
@@ -35,16 +51,6 @@ target_compile_options(installed_tool PRIVATE -O1 -g0)
 target_link_libraries(installed_tool PRIVATE fmt::fmt ${LANDFALL_PORT_LIBRARIES})
 target_link_options(installed_tool PRIVATE -pie LINKER:--as-needed,-z,relro,-z,now)
 
-if(CMAKE_CROSSCOMPILING AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-  # CMake would settle for the host's strip, which cannot read another CPU's files.
-  string(REGEX MATCH "^[0-9]+" _llvm "${CMAKE_CXX_COMPILER_VERSION}")
-  find_program(_llvm_strip NAMES llvm-strip-${_llvm} llvm-strip NO_CACHE NO_CMAKE_FIND_ROOT_PATH)
-  set(CMAKE_STRIP "llvm-strip-${_llvm}")
-  if(_llvm_strip)
-    set(CMAKE_STRIP "${_llvm_strip}")
-  endif()
-endif()
-
 if(NOT CPACK_PACKAGE_CONTACT)
   execute_process(COMMAND git var GIT_AUTHOR_IDENT WORKING_DIRECTORY "${LANDFALL_ROOT}" OUTPUT_VARIABLE _user ERROR_QUIET)
   string(REGEX MATCH "^[^>]+>" CPACK_PACKAGE_CONTACT "${_user}")
@@ -76,7 +82,6 @@ add_custom_target(installable ALL
 add_dependencies(installable jvm installed_tool rehearsal)
 
 install(TARGETS installed_tool)
-install(TARGETS jvm DESTINATION "${CMAKE_INSTALL_LIBDIR}/landfall")
 install(PROGRAMS tools/make-image DESTINATION "${_root}/tools")
 install(PROGRAMS tools/rehearsal/make-snapshot DESTINATION "${_root}/tools/rehearsal")
 install(FILES "${_generated}/rehearsal.jar" DESTINATION "${_root}/tools/rehearsal")

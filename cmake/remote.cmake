@@ -62,7 +62,7 @@ if(LANDFALL_REMOTE)
   landfall_joined_source(_runner_source landfall_remote
     tools/remote/runner/*.cpp tools/remote/channel.cpp tools/landfall/board.cpp tools/landfall/process.cpp
     tools/landfall/text.cpp)
-  landfall_add_host_binary("${_runner}" "${_runner_source}" "-I${LANDFALL_ROOT}" -lfmt)
+  landfall_add_host_binary("${_runner}" "${_runner_source}" -O0 "-I${LANDFALL_ROOT}" -lfmt)
   add_custom_target(remote_tools ALL DEPENDS "${_runner}" landfall_agent)
   set(CMAKE_CROSSCOMPILING_EMULATOR "${_runner}" "${PROJECT_BINARY_DIR}/landfall-board")
   set(LANDFALL_RUNNABLE TRUE)

@@ -125,6 +125,7 @@ std::optional<Build> Build::library_builder() const {
   }
   Configuration with_default_jdk = configuration_;
   with_default_jdk.jdk.clear();
+  with_default_jdk.remote.clear();
   const Build builder(root_, with_default_jdk);
   // Whoever names a folder may have no other JDK.
   return configuration_.names_jdk_folder() && !fs::exists(builder.folder_ / kOptionsStamp) ? std::nullopt
