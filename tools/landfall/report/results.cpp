@@ -97,8 +97,8 @@ class Gatherer {
       subjects.push_back(std::move(subject));
     }
     // Linux first, since its ports are those that run.
-    std::ranges::stable_sort(subjects, {}, [](const Subject& subject) {
-      return std::pair(!subject.port.starts_with("linux-"), subject.port);
+    std::ranges::sort(subjects, {}, [](const Subject& subject) {
+      return std::tuple(!subject.port.starts_with("linux-"), subject.port, subject.name);
     });
     return subjects;
   }

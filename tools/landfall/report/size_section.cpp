@@ -69,7 +69,9 @@ void add_shared_sizes(Element parent, const fs::path& root, const std::vector<Po
 void add_size_section(Element section, const fs::path& root, const std::vector<Port>& ports) {
   std::vector<PortSize> sizes;
   std::ranges::transform(ports, std::back_inserter(sizes), [&](const Port& port) { return size_of(root, port); });
-  std::ranges::stable_sort(sizes, std::greater(), &PortSize::total);
+  std::ranges::sort(sizes, [](const PortSize& one, const PortSize& other) {
+    return std::pair(other.total(), one.name) < std::pair(one.total(), other.name);
+  });
 
   const Element legend = section.add("p.legend");
   for (size_t part = 0; part < kPortParts.size(); part++) {
