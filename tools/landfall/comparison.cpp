@@ -122,7 +122,7 @@ std::vector<ComparisonRow> rows_of_parts(const ComparisonRow& whole) {
 }
 
 void sort_worst_first(std::vector<ComparisonRow>& rows) {
-  std::ranges::stable_sort(rows, {}, worst_speed);
+  std::ranges::sort(rows, {}, [](const ComparisonRow& row) { return std::pair(worst_speed(row), row.program); });
 }
 
 std::string format_time(double seconds) {
