@@ -54,7 +54,11 @@ class CodeChecker {
       follow(steps_[index]);
     }
     // Each map costs a pass over the code, so one place stands for all.
-    const Step& sample = steps_[code_.method()->bytecode_length % steps_.size()];
+    size_t chosen = code_.method()->bytecode_length % steps_.size();
+    while (!steps_[chosen].can_stop) {
+      --chosen;
+    }
+    const Step& sample = steps_[chosen];
     for (const Register reg : find_live_references(code_, sample.pc)) {
       require(!sample.unfit[reg], sample.pc, "the reference map lists a register that holds no reference");
     }
@@ -71,6 +75,8 @@ class CodeChecker {
   struct Step {
     const Instruction* pc;
     uint32_t first_argument;
+    /// Whether the collector can find a frame here.
+    bool can_stop;
     bool is_reached = false;
     Unfit unfit{};
   };
@@ -85,7 +91,7 @@ class CodeChecker {
   void list_steps() {
     uint32_t arguments = 0;
     for (const Instruction* pc = code_.begin(); pc < code_.end(); pc = pc->next()) {
-      steps_.push_back({pc, arguments});
+      steps_.push_back({pc, arguments, pc <= code_.uncounted_entry() || info_of(pc->opcode()).detour != Detour::None});
       pc->for_each_operand([&](char kind, uint32_t value) {
         arguments += kind == 'a' ? 1 : 0;
         const bool is_register = kind == 'd' || kind == 'v' || kind == 'r' || kind == 'm' || kind == 'a';
@@ -109,7 +115,7 @@ class CodeChecker {
     return unfit;
   }
 
-  void flow_to(const Instruction* pc, const Unfit& unfit) {
+  Step& flow_to(const Instruction* pc, const Unfit& unfit) {
     const auto step = std::ranges::lower_bound(steps_, pc, {}, &Step::pc);
     require(step != steps_.end() && step->pc == pc, pc, "control arrives at no instruction");
     if (!step->is_reached || (unfit & ~step->unfit).any()) {
@@ -117,6 +123,7 @@ class CodeChecker {
       step->unfit |= unfit;
       pending_.push_back(static_cast<size_t>(step - steps_.begin()));
     }
+    return *step;
   }
 
   void flow_to_handlers(const Step& step) {
@@ -147,7 +154,7 @@ class CodeChecker {
       if (kind == 'd') {
         after[value] = pc->opcode() == Opcode::Move ? step.unfit[pc->operand('m')] : !may_yield_reference(pc);
       } else if (kind == 't') {
-        flow_to(pc->at(static_cast<int32_t>(value)), after);
+        flow_to(pc->at(static_cast<int32_t>(value)), after).can_stop = true;
       }
     });
     if (!info.ends()) {
