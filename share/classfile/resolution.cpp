@@ -9,7 +9,9 @@
 #include "share/classfile/class_loading.hpp"
 #include "share/classfile/dictionary.hpp"
 #include "share/classfile/linkage_messages.hpp"
+#include "share/objects/descriptor.hpp"
 #include "share/objects/java_string.hpp"
+#include "share/prims/jdk_release.hpp"
 #include "share/runtime/exceptions.hpp"
 
 // Classes, strings and fields. Methods are in method_resolution.cpp.
@@ -138,6 +140,11 @@ Field* lookup_field(Class* referenced, const Symbol* name, const Symbol* descrip
 
 Field* resolve_field(const MemberReference& reference) {
   Field* const field = lookup_field(reference.referenced, reference.name, reference.descriptor);
+  if (field == nullptr && jdk().describes_missing_fields) {
+    throw_new(errors::kNoSuchFieldError,
+              fmt::format("Class {} does not have member field '{} {}'", reference.referenced->external_name(),
+                          TypeDescriptor{reference.descriptor->view()}.source_name(), reference.name->view()));
+  }
   if (field == nullptr) {
     throw_new(errors::kNoSuchFieldError, reference.name->view());
   }

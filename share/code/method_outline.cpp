@@ -52,10 +52,15 @@ bool MethodOutline::stores_own_cast(const uint8_t* code, uint32_t bci, uint16_t 
 }
 
 // With no loops, blocks are translated in order. A local's last store then settles it if that store is on every path to
-// a later load: if it is in the first block and ahead of any handler's range, or if nothing else gives it a value.
+// a later load: if it is ahead of any branch and any handler's range, or if nothing else gives it a value.
 void MethodOutline::classify_stores(const Method& method) {
   std::vector<std::pair<uint16_t, uint32_t>> writes;
+  // A block goes on past a conditional branch, but what follows that is not on every path.
+  uint32_t prologue_end = block_starts_.size() > 1 ? block_starts_[1] : method.bytecode_length;
   for (uint32_t bci = 0; bci < method.bytecode_length; ++bci) {
+    if (has(bci, kInstructionStart) && decode_branch_target(method.bytecode, bci)) {
+      prologue_end = std::min(prologue_end, bci);
+    }
     const std::optional<LocalAccess> access =
         has(bci, kInstructionStart) ? decode_local_access(method.bytecode + bci) : std::nullopt;
     if (access && access->is_store() && stores_own_cast(method.bytecode, bci, access->index)) {
@@ -67,7 +72,6 @@ void MethodOutline::classify_stores(const Method& method) {
   std::ranges::sort(writes);
   written_locals_.clear();
 
-  uint32_t prologue_end = block_starts_.size() > 1 ? block_starts_[1] : method.bytecode_length;
   for (uint16_t index = 0, count = method.exception_range_count(); index < count; ++index) {
     prologue_end = std::min<uint32_t>(prologue_end, method.exception_range(index).start_bci);
   }

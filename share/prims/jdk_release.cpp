@@ -21,6 +21,7 @@ constexpr JdkRelease jdk17() {
   release.passes_bootstrap_index = true;
   release.numbers_lambda_classes = true;
   release.has_security_manager = true;
+  release.indirect_superinterface_complaint = "interface method reference is in an indirect superinterface";
   return release;
 }
 
@@ -35,6 +36,9 @@ constexpr JdkRelease jdk21() {
   release.numbers_lambda_classes = false;
   release.compress_returns_index = true;
   release.has_long_buffer_capacity = true;
+  release.concatenates_record_components = true;
+  release.refuses_trailing_slash_in_old_names = true;
+  release.describes_missing_fields = true;
   return release;
 }
 
@@ -47,6 +51,7 @@ constexpr JdkRelease jdk25() {
   release.describes_classes_in_fields = true;
   release.has_class_frame_info = true;
   release.restricts_native_methods = true;
+  release.indirect_superinterface_complaint = "interface method to invoke is not in a direct superinterface";
   return release;
 }
 

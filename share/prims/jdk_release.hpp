@@ -36,6 +36,13 @@ struct JdkRelease {
   bool has_class_frame_info;
   /// ClassLoader.findNative is told the method, so that it can warn of native access.
   bool restricts_native_methods;
+  /// A record's `toString` treats its components as string concatenation does.
+  bool concatenates_record_components;
+
+  // Where that release's HotSpot differs in what it refuses, or in its words.
+  bool refuses_trailing_slash_in_old_names;
+  bool describes_missing_fields;
+  const char* indirect_superinterface_complaint;
 
   int number() const;
 };

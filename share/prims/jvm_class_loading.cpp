@@ -132,7 +132,9 @@ JVM_EXPORT jclass JVM_LookupDefineClass(JNIEnv*, jclass lookup_mirror, const cha
                                      .protection_domain = handle_of(domain)};
     const jclass mirror = define_for_lookup(lookup, definition, static_cast<uint32_t>(flags), handle_of(class_data));
     Class* const klass = class_of(mirror);
-    if (!is_same_runtime_package(lookup, klass)) {
+    // The library gives a proxy for a method handle a package of its own.
+    const bool may_be_elsewhere = klass->is_hidden && (static_cast<uint32_t>(flags) & Nestmate) == 0;
+    if (!may_be_elsewhere && !is_same_runtime_package(lookup, klass)) {
       throw_new(errors::kIllegalArgumentException, "Lookup class and defined class are in different packages");
     }
     if (initialize != JNI_FALSE) {

@@ -9,6 +9,7 @@
 #include "share/objects/boxing.hpp"
 #include "share/objects/mirror.hpp"
 #include "share/prims/reflection.hpp"
+#include "share/prims/shortcuts/conversions.hpp"
 #include "share/prims/shortcuts/handle_accessors.hpp"
 #include "share/runtime/exceptions.hpp"
 #include "share/runtime/java_thread.hpp"
@@ -17,6 +18,7 @@ namespace landfall {
 namespace {
 
 constinit const LibraryClass kTargetException{"java/lang/reflect/InvocationTargetException"};
+constinit const LibraryClass kConversions{"sun/invoke/util/ValueConversions"};
 constinit const LibraryMethod kNewTargetException{kTargetException, "<init>", "(Ljava/lang/Throwable;)V"};
 
 /// A descriptor has at most 255 parameters, the receiver included (JVMS 4.3.3).
@@ -35,21 +37,34 @@ bool invokes_method(const Method* accessor) {
 /// Who turns a failure into what reflection specifies. The library expects those of a method handle.
 enum class Reporter : bool { Vm, Library };
 
+/// Has the method that a handle would unbox with throw its exception.
+void fail_to_unbox(Object* argument, BasicType type) {
+  const Local culprit(argument);
+  const std::string_view wrapper = wrapper_name(type);
+  const std::string name = fmt::format("unbox{}", wrapper.substr(wrapper.rfind('/') + 1));
+  const std::string descriptor = fmt::format("(Ljava/lang/Object;Z){}", descriptor_letter(type));
+  LibraryMethod(kConversions, name, descriptor).call(culprit, /*cast=*/false);
+}
+
 Slot convert_argument(Object* argument, const Class* type, Reporter reporter) {
   if (!type->is_primitive()) {
     if (argument == nullptr || argument->klass()->is_subtype_of(type)) {
       return Slot::of(argument);
     }
-  } else if (argument == nullptr) {
-    throw_new(reporter == Reporter::Vm ? errors::kIllegalArgumentException : errors::kNullPointerException);
-  } else if (const std::optional<TypedValue> value = unbox(argument)) {
-    if (const std::optional<Slot> widened = widen(*value, type->element_type)) {
+    if (reporter == Reporter::Library) {
+      throw_new(errors::kClassCastException,
+                fmt::format("Cannot cast {} to {}", argument->klass()->external_name(), type->external_name()));
+    }
+  } else {
+    const std::optional<TypedValue> value = unbox(argument);
+    if (const std::optional<Slot> widened = value ? widen(*value, type->element_type) : std::nullopt) {
       return *widened;
     }
-  }
-  if (reporter == Reporter::Library) {
-    throw_new(errors::kClassCastException,
-              fmt::format("Cannot cast {} to {}", argument->klass()->external_name(), type->external_name()));
+    if (reporter == Reporter::Library) {
+      fail_to_unbox(argument, type->element_type);
+    } else if (argument == nullptr) {
+      throw_new(errors::kIllegalArgumentException);
+    }
   }
   throw_new(errors::kIllegalArgumentException, "argument type mismatch");
 }

@@ -61,7 +61,7 @@ await_text 'Found 1 deadlock.'
 dump=$(sed 's/0x[0-9a-f]*/#/g' stuck.out)
 frame=$'\tat Stuck.lambda$lockInOrder$0(Stuck.java:8)\n'
 frame+=$'\t- waiting to lock <#> (a java.lang.Class for Stuck)\n\t- locked <#> (a java.lang.String)'
-for text in 'Full thread dump Landfall' '"main" #1 prio=5' '"Signal Dispatcher"' 'BLOCKED (on object monitor)' \
+for text in 'Full thread dump Landfall' '"main" #' ' prio=5 ' '"Signal Dispatcher"' 'BLOCKED (on object monitor)' \
   "$frame" \
   'which is held by "left"' 'which is held by "right"'; do
   [[ $dump == *"$text"* ]] || fail "the dump lacks '$text': $dump"

@@ -5,6 +5,7 @@
 #include "share/classfile/library.hpp"
 #include "share/classfile/parser/class_file_reader.hpp"
 #include "share/port/unaligned.hpp"
+#include "share/prims/jdk_release.hpp"
 
 namespace landfall {
 namespace {
@@ -108,7 +109,7 @@ DescriptorFault take_field_descriptor(std::string_view& text, uint16_t major_ver
   if (text.front() != 'L' || end == std::string_view::npos) {
     return DescriptorFault::Malformed;
   }
-  if (!is_class_name(text.substr(1, end - 1), major_version)) {
+  if (!is_name(text.substr(1, end - 1), NameKind::Class, major_version)) {
     return major_version < class_version::kJava5 ? DescriptorFault::Malformed : DescriptorFault::IllegalClassName;
   }
   text.remove_prefix(end + 1);
@@ -151,7 +152,8 @@ bool is_modified_utf8(std::string_view text, uint16_t major_version) {
 }
 
 bool is_class_name(std::string_view name, uint16_t major_version) {
-  return is_name(name, NameKind::Class, major_version);
+  return is_name(name, NameKind::Class, major_version) &&
+         !(name.ends_with('/') && jdk().refuses_trailing_slash_in_old_names);
 }
 
 bool is_field_name(std::string_view name, uint16_t major_version) {

@@ -6,6 +6,7 @@
 #include "share/classfile/parser/class_file_reader.hpp"
 #include "share/classfile/verifier/instruction_rules.hpp"
 #include "share/classfile/verifier/refusal.hpp"
+#include "share/prims/jdk_release.hpp"
 #include "share/utilities/debug.hpp"
 
 namespace landfall {
@@ -182,7 +183,7 @@ void check_special_target(const CheckedInstruction& at, uint16_t index) {
     refuse_code("Bad invokespecial instruction: current class isn't assignable to reference class.");
   }
   if (at.types.pool().tag(index) == ConstantTag::InterfaceMethodRef) {
-    refuse_code("Bad invokespecial instruction: interface method reference is in an indirect superinterface.");
+    refuse_code(std::string("Bad invokespecial instruction: ") + jdk().indirect_superinterface_complaint + ".");
   }
 }
 

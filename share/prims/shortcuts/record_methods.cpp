@@ -7,6 +7,7 @@
 
 #include "share/objects/descriptor.hpp"
 #include "share/prims/class_queries.hpp"
+#include "share/prims/jdk_release.hpp"
 #include "share/prims/method_signature.hpp"
 #include "share/prims/shortcuts/call_site.hpp"
 #include "share/prims/shortcuts/conversions.hpp"
@@ -164,7 +165,9 @@ class RecordMethodWriter {
 
   /// Returns the type that is left for the joiner.
   BasicType stringify(BasicType type) {
-    if (type == BasicType::Reference) {
+    if (type == BasicType::Reference && jdk().concatenates_record_components) {
+      call("java/lang/StringConcatHelper", "stringOf", "(Ljava/lang/Object;)Ljava/lang/String;");
+    } else if (type == BasicType::Reference) {
       call(kObjects, "toString", "(Ljava/lang/Object;)Ljava/lang/String;");
     } else if (is_floating(type)) {
       call(wrapper_name(type), "toString", fmt::format("({})Ljava/lang/String;", descriptor_letter(type)));

@@ -10,8 +10,13 @@ import jdk.internal.org.objectweb.asm.Type;
 
 /** JVMS 5.3: what the VM asks of loaders, and what it refuses from them. */
 public class Loading {
+    /** Later HotSpots refuse some supertypes in other words. */
+    static void showRefusal(String label, Outcome.Action action) {
+        System.out.println(label + ": " + Outcome.of(action, Runtime.version().feature() == 17));
+    }
+
     static void load(String label, String name, Sketch... sketches) {
-        Outcome.show(label, () -> Class.forName(name, false, new SketchLoader(sketches)));
+        showRefusal(label, () -> Class.forName(name, false, new SketchLoader(sketches)));
     }
 
     static Sketch user(String target) {
@@ -33,14 +38,24 @@ public class Loading {
         load("magic superclass", "A", Sketch.ofClass("A", "jdk/internal/reflect/MethodAccessorImpl"));
     }
 
+    /** The method's name ends in "Experimental" in the ASM of JDK 17. */
+    static void permit(Object writer, String subclass) {
+        String suffix = Runtime.version().feature() == 17 ? "Experimental" : "";
+        try {
+            writer.getClass().getMethod("visitPermittedSubclass" + suffix, String.class).invoke(writer, subclass);
+        } catch (ReflectiveOperationException failure) {
+            throw new AssertionError(failure);
+        }
+    }
+
     static void sealing() {
         Sketch sealed = Sketch.ofClass("p/S")
-                .with(w -> List.of("p/In", "q/Public", "q/Private").forEach(w::visitPermittedSubclassExperimental));
+                .with(w -> List.of("p/In", "q/Public", "q/Private").forEach(name -> permit(w, name)));
         load("permitted", "p.In", sealed, Sketch.ofClass("p/In", "p/S"));
         load("not permitted", "p.Out", sealed, Sketch.ofClass("p/Out", "p/S"));
         load("permitted elsewhere", "q.Public", sealed, Sketch.ofClass("q/Public", "p/S"));
         load("permitted but unseen", "q.Private", sealed, new Sketch(0, "q/Private", "p/S"));
-        Outcome.show("other module", () -> new SketchLoader("child", new SketchLoader(sealed), Sketch.ofClass("p/In", "p/S"))
+        showRefusal("other module", () -> new SketchLoader("child", new SketchLoader(sealed), Sketch.ofClass("p/In", "p/S"))
                 .loadClass("p.In"));
         load("implements sealed", "A", Sketch.ofClass("A", Sketch.OBJECT, "java/lang/constant/ConstantDesc"));
         load("extends sealed", "I", Sketch.ofInterface("I", "java/lang/constant/ConstantDesc"));

@@ -1,3 +1,4 @@
+// jdk: -21
 // javac: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
 // options: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED -Djava.security.manager=allow
 // stress: 997

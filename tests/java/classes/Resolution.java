@@ -59,7 +59,9 @@ public class Resolution {
         call("p/Base", INVOKEINTERFACE, "p/Base", "open", true);
         call("p/Base", INVOKEINTERFACE, "p/Face", "utility", true);
         call("p/Base", INVOKEINTERFACE, "p/Face", "helper", true);
-        call("p/Base", INVOKEINTERFACE, "p/Face", "missing", true);
+        if (Runtime.version().feature() == 17) { // Later HotSpots word it otherwise.
+            call("p/Base", INVOKEINTERFACE, "p/Face", "missing", true);
+        }
         call("java/lang/Object", INVOKEINTERFACE, "p/Face", "inherited", true);
         call("java/lang/StringBuilder", INVOKEINTERFACE, "java/lang/Appendable", "toString", true);
         call("User", INVOKESPECIAL, "p/Base", "shared", false);

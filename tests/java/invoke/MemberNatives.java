@@ -1,3 +1,4 @@
+// jdk: -17
 // javac: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
 // options: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED --add-opens java.base/java.lang.invoke=ALL-UNNAMED
 // expect: MemberNatives.expected

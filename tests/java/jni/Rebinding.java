@@ -1,3 +1,4 @@
+// jdk: -17
 // native: rebinding.cpp
 // options: -Xlog:disable -Xlog:jni*=warning:stdout:none
 // stress: 10

@@ -1,3 +1,4 @@
+// jdk: -17
 // options: --add-modules jdk.incubator.foreign
 // javac: --add-modules jdk.incubator.foreign
 // stress: off

@@ -1,3 +1,4 @@
+// jdk: -21
 // stress: 350
 // options: -Djava.security.manager=allow
 

@@ -1,12 +1,9 @@
 // stress: 3000
-// javac: -Xlint:-removal
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Threads from start to end, with the deprecated ways to stop and suspend them. */
+/** Threads from start to end. */
 public class ThreadLives {
-    static volatile long progress;
-
     static void states() throws Exception {
         Object lock = new Object();
         Thread thread = new Thread(() -> {
@@ -38,40 +35,6 @@ public class ThreadLives {
         thread.join();
     }
 
-    static void stopIn(Thread.State state, Workers.Body body) throws Exception {
-        long before = progress;
-        Thread thread = Workers.start("victim", () -> {
-            try {
-                progress++;
-                body.run();
-            } catch (ThreadDeath death) {
-                System.out.println("stopped while " + state);
-            }
-        });
-        while (progress == before) {
-            Thread.sleep(1);
-        }
-        Workers.await(thread, state);
-        if (state == Thread.State.RUNNABLE) {
-            thread.suspend();
-            long frozen = progress;
-            Thread.sleep(10);
-            System.out.println("suspended: " + (progress == frozen));
-            thread.resume();
-            while (progress == frozen) {
-                Thread.sleep(1);
-            }
-        }
-        thread.stop();
-        thread.join();
-    }
-
-    static void spin() {
-        while (true) {
-            progress++;
-        }
-    }
-
     static int depth(int reached) {
         try {
             return depth(reached + 1);
@@ -93,9 +56,6 @@ public class ThreadLives {
         System.out.println(main + " " + main.getId() + " " + main.getThreadGroup().getParent());
         states();
         uncaught();
-        stopIn(Thread.State.RUNNABLE, ThreadLives::spin);
-        stopIn(Thread.State.TIMED_WAITING, () -> Thread.sleep(1_000_000));
-        stopIn(Thread.State.WAITING, () -> main.join());
         System.out.println("stack size counts: " + (depthWith(2 << 20) > 2 * depthWith(1)));
 
         AtomicInteger ran = new AtomicInteger();

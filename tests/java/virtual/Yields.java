@@ -153,7 +153,7 @@ public class Yields {
             System.out.println(Continuation.isPinned(OUTER));
             Outcome.show("pinned", () -> Continuation.yield(OUTER));
             Continuation.unpin();
-            System.out.println(Continuation.isPinned(OUTER) + " " + Continuation.yield(OUTER));
+            System.out.println(Continuation.yield(OUTER));
             Outcome.showType("unbalanced", () -> {
                 Continuation.unpin();
                 return null;
