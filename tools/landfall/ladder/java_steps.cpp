@@ -94,6 +94,17 @@ CheckResult check_version(const Workbench& bench, const Build& build) {
           .hints = {fmt::format("./landfall java {} --debug --gdb -version", fmt::join(bench.port_options(), " "))}};
 }
 
+/// A model's report names a source line for each step of the execution that went wrong.
+std::string last_vm_source_in(const std::string& report) {
+  std::string source;
+  for (const std::string& word : split(report, " \t\n():")) {
+    if ((word.starts_with("share/") || word.starts_with("zero/")) && !word.starts_with("share/port/")) {
+      source = word;
+    }
+  }
+  return source;
+}
+
 /// The models do not depend on the port: they assume the contracts that the steps below have checked.
 CheckResult check_lock_free_models(Workbench& bench) {
   Configuration host;
@@ -108,20 +119,16 @@ CheckResult check_lock_free_models(Workbench& bench) {
   if (const std::optional<CheckResult> failure = bench.failure_to_build(build, "model_tests")) {
     return *failure;
   }
-  const Outcome outcome = capture({"ctest", "--test-dir", build.folder() / "tests/model", "--label-regex", "^model$",
-                                   "--no-tests=error", "--stop-on-failure", "--output-on-failure"});
-  if (outcome.status == 0) {
-    return {.name = "lock-free code", .reason = "the models hold"};
+  const Outcome outcome =
+      capture({build.folder() / "tests/model/model_tests", "--gtest_fail_fast", "--gtest_color=no"});
+  CheckResult result = judge_unit_tests(outcome);
+  result.name = "lock-free code";
+  if (result.verdict == CheckVerdict::Failed) {
+    result.reason = "the model " + result.reason;
+    result.file = last_vm_source_in(outcome.output);
+    result.hints = {"./landfall test -L model shows the whole execution"};
   }
-  const size_t failure = outcome.output.rfind('\n', outcome.output.find("***"));
-  const std::string evidence = outcome.output.substr(failure == std::string::npos ? 0 : failure);
-  const size_t test = evidence.find("model/");
-  const std::string name = test == std::string::npos ? "a model" : split(evidence.substr(test), " \n").front();
-  return {.name = "lock-free code",
-          .verdict = CheckVerdict::Failed,
-          .reason = name + " finds an execution that breaks the VM's own lock-free code",
-          .details = first_lines_of(evidence + outcome.errors),
-          .hints = {"./landfall test -L model shows the whole execution"}};
+  return result;
 }
 
 }  // namespace
