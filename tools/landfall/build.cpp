@@ -163,6 +163,11 @@ Outcome Build::attempt(const std::string& target, bool tests) const {
   }
   configure(tests);
   check_board();
+  if (const std::optional<Build> builder = library_builder(); builder && target == "image") {
+    if (Outcome library = builder->attempt("jvm", false); library.status != 0) {
+      return library;
+    }
+  }
   return capture({"cmake", "--build", folder_, "--target", target});
 }
 
