@@ -83,7 +83,7 @@ int64_t monotonic_nanos() {
 }
 
 Semaphore::Semaphore() : state_(nullptr) {}
-Semaphore::~Semaphore() = default;
+Semaphore::~Semaphore() {}  // NOLINT(modernize-use-equals-default): the real one is not trivial.
 
 void Semaphore::signal() {
   const Execution::Entry execution;

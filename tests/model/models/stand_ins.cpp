@@ -63,6 +63,7 @@ bool log_enabled(LogTag /*tag*/, LogLevel /*level*/) {
 }
 
 void Backoff::wait() {
+  rounds_++;
   model::yield();
 }
 
