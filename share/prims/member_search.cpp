@@ -69,7 +69,8 @@ class MemberSearch {
       --to_skip_;
       return false;
     }
-    return ++count_ <= results_.array()->length && results_.array()->element(count_ - 1) != nullptr;
+    const int32_t index = count_++;
+    return index < results_.array()->length && results_.array()->element(index) != nullptr;
   }
 
   const std::optional<std::string> name_;
