@@ -17,10 +17,17 @@ namespace landfall {
 
 // All that the call path needs of the VM, so that the test runs before the VM is built.
 
-Arena::~Arena() = default;
+namespace {
 
-void* Arena::allocate(size_t bytes) {  // NOLINT(readability-convert-member-functions-to-static)
-  static std::deque<std::vector<uint64_t>> blocks;
+std::deque<std::vector<uint64_t>> blocks;
+
+}  // namespace
+
+Arena::~Arena() {
+  blocks.clear();
+}
+
+void* Arena::allocate(size_t bytes) {
   return blocks.emplace_back((bytes / sizeof(uint64_t)) + 1).data();
 }
 
