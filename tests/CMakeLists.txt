@@ -12,7 +12,7 @@ function(landfall_add_test name label)
   add_test(NAME "${name}" COMMAND ${ARGN})
   set_tests_properties("${name}" PROPERTIES
     LABELS "${label}" TIMEOUT ${LANDFALL_TEST_TIMEOUT} ENVIRONMENT "${LANDFALL_TEST_ENVIRONMENT}" SKIP_RETURN_CODE 77)
-  if(label MATCHES "^(java|stress|launcher|examples)$")
+  if(label MATCHES "^(java|stress|templates|launcher|examples)$")
     set_tests_properties("${name}" PROPERTIES FIXTURES_REQUIRED landfall_image)
   endif()
 endfunction()
@@ -43,9 +43,13 @@ target_link_libraries(embedder PRIVATE landfall_jni Threads::Threads ${CMAKE_DL_
 list(APPEND LANDFALL_TEST_ENVIRONMENT "LANDFALL_EMBEDDER=$<TARGET_FILE:embedder>" "LANDFALL_NATIVES=${_natives}")
 landfall_add_shell_tests(launcher)
 landfall_add_shell_tests(examples)
+if(LANDFALL_DESCRIPTION)
+  landfall_add_shell_tests(templates)
+endif()
 
 if(NOT CMAKE_CROSSCOMPILING AND NOT LANDFALL_PREBUILT_JVM AND NOT LANDFALL_REMOTE)
   include(fuzz/fuzzer.cmake)
+  include(assembler_tests.cmake)
   landfall_add_shell_tests(layout)
   # The model checker uses the compiler's instrumentation for ThreadSanitizer, which exists for 64-bit CPUs and
   # excludes other sanitizers.

@@ -51,6 +51,14 @@ foreach(_source IN LISTS _sources)
   set(_run "${CMAKE_CURRENT_SOURCE_DIR}/harness/run-java-test" --classes "${LANDFALL_JAVA_TEST_CLASSES}"
     --natives "${_natives}" --stock-natives "${_host_natives}")
   landfall_add_test("java/${_area}/${_name}" java ${_run} "${CMAKE_CURRENT_SOURCE_DIR}/java/${_source}")
+  if(LANDFALL_DESCRIPTION AND _area MATCHES "^(engine|exceptions|gc|invoke|memory|runtime)$")
+    landfall_add_test("templates/${_area}/${_name}" templates ${_run} --vm-option -Xcomp
+      "${CMAKE_CURRENT_SOURCE_DIR}/java/${_source}")
+  endif()
+  if(LANDFALL_DESCRIPTION AND _area STREQUAL "engine")
+    landfall_add_test("templates/fallback/${_name}" templates ${_run} --vm-option -Xcomp
+      --vm-option -XX:DisablePatternsPercent=30 "${CMAKE_CURRENT_SOURCE_DIR}/java/${_source}")
+  endif()
   # Stress finds missing roots, which are the same on every CPU. Under emulation it is kept to the parts that are not.
   if(NOT CMAKE_CROSSCOMPILING_EMULATOR OR _area MATCHES "^(engine|gc)$")
     landfall_add_test("stress/${_area}/${_name}" stress ${_run} --stress "${CMAKE_CURRENT_SOURCE_DIR}/java/${_source}")

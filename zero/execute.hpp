@@ -9,6 +9,7 @@
 #include "zero/handlers/detoured.hpp"
 #include "zero/handlers/library.hpp"
 #include "zero/handlers/memory.hpp"
+#include "zero/handlers/native.hpp"
 #include "zero/handlers/objects.hpp"
 #include "zero/handlers/tracing.hpp"
 #include "zero/handlers/values.hpp"

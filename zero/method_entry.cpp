@@ -7,6 +7,7 @@
 #include "share/code/reference_map.hpp"
 #include "share/code/stubs.hpp"
 #include "share/code/translator.hpp"
+#include "share/compiler/tiers.hpp"
 #include "share/prims/jni_call.hpp"
 #include "share/prims/method_handles.hpp"
 #include "share/prims/reflective_call.hpp"
@@ -80,7 +81,7 @@ void prepare_method(const Activation& at) {
   if (method->bytecode == nullptr || HandleAccessors::replaces(method)) {
     AtomicAccess::release_store(&method->entry, stub_entry(bind_stub(method)));
   } else if (AtomicAccess::load(&method->entry).get() == at.pc()) {
-    translate(method, nullptr);
+    Tiers::start(method);
   }
   at.continue_at(AtomicAccess::load_acquire(&method->entry).get());
 }
@@ -123,9 +124,10 @@ void call_reflectively(const Activation& at) {
 void retranslate(const Activation& at) {
   Code& code = at.code();
   Code* newest = AtomicAccess::load_acquire(&at.method()->code).get();
-  if (newest == &code && code.generation < kLastGeneration) {
+  if (newest == &code) {
     try {
-      newest = translate(at.method(), &code);
+      Code* const newer = Tiers::advance(code);
+      newest = newer != nullptr ? newer : &code;
     } catch (const std::bad_alloc&) {
       // The present code will do, and the program has asked for no memory.
       restart_count(at, kCountAfterFailure);

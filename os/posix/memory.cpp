@@ -132,6 +132,35 @@ void release_memory(void* address, size_t size) {
   }
 }
 
+std::optional<CodeMemory> map_code_memory(size_t size) {
+  const int file = create_memory_file();
+  if (file < 0) {
+    return std::nullopt;
+  }
+  const auto map_view = [&](int protection) {
+    void* const view = mmap(nullptr, size, protection, MAP_SHARED, file, 0);
+    return view == MAP_FAILED ? nullptr : static_cast<uint8_t*>(view);
+  };
+  uint8_t* const executable =
+      ftruncate(file, static_cast<off_t>(size)) == 0 ? map_view(PROT_READ | PROT_EXEC) : nullptr;
+  uint8_t* const writable = executable != nullptr ? map_view(PROT_READ | PROT_WRITE) : nullptr;
+  close(file);
+  if (writable == nullptr) {
+    release_memory(executable, executable != nullptr ? size : 0);
+    return std::nullopt;
+  }
+  return CodeMemory{writable, executable};
+}
+
+void unmap_pages_until_used(void* address, size_t size) {
+  madvise(address, size, MADV_DONTNEED);
+}
+
+void forget_executed_code(void* executable, size_t size) {
+  mprotect(executable, size, PROT_NONE);
+  mprotect(executable, size, PROT_READ | PROT_EXEC);
+}
+
 bool flush_instruction_cache(void* address, size_t size) {
   static_assert(InstructionCachePrimitives<InstructionCache>);
   return size == 0 || InstructionCache::flush(static_cast<char*>(address), size);

@@ -6,7 +6,7 @@
 namespace landfall {
 namespace {
 
-constexpr uint8_t kDepthSlots = 8;
+constexpr uint8_t kDepthSlots = Class::kDepthSlots;
 constexpr uint8_t kArraySlot = Class::kSuperSlots - 1;
 constexpr uint8_t kSharedSlots = kArraySlot - kDepthSlots;
 /// Object[] is the commonest array supertype, and no array has a superclass at this depth.

@@ -57,6 +57,16 @@ struct alignas(8) ReceiverProfile {
   uint8_t misses;
 };
 
+/// What a translation is for; `share/compiler/tiers.hpp` has their order.
+enum class Tier : uint8_t {
+  Interpreted,
+  /// Interpreted, and counting towards native code.
+  Warming,
+  Native,
+  /// Its native code is no longer entered.
+  Retired,
+};
+
 /// One translation of a method, followed in memory by its instructions. It lives as long as the method does.
 ///
 /// The first instruction is a Count. A call enters there while the method is a candidate for another translation,
@@ -73,6 +83,10 @@ struct alignas(8) Code {
   uint8_t generation;
   /// Instructions quickened since translation, up to a limit.
   uint8_t quickened;
+  Tier tier;
+  bool is_being_replaced;
+  /// From native code, for instructions that have been quickened since it was compiled.
+  uint32_t unresolved_exits;
 
   std::span<const Scope> scopes;
   std::span<const Site> sites;

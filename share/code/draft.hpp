@@ -49,6 +49,7 @@ struct Draft {
   uint32_t register_count = 0;
   Label last_label = 0;
   uint8_t generation = 0;
+  Tier tier = Tier::Interpreted;
 
   Label new_label() { return ++last_label; }
   std::span<uint32_t> list_of(const Op& op) { return {lists.data() + op.list_start, op.list_size}; }
@@ -75,6 +76,9 @@ uint32_t pointer_operand(T* metadata) {
 /// Removes needless jumps and dead code. After the first generation it also threads jumps, turns loops so that they
 /// test at the bottom, and moves code that throws out of the way.
 void simplify_jumps(Draft& draft);
+
+/// Puts a Skip wherever the zero engine is to be able to go into native code.
+void add_native_entrances(Draft& draft);
 
 /// Stores the draft in the arena of its method, choosing superinstructions on the way.
 Code* encode(Draft& draft);

@@ -30,14 +30,15 @@ class Encoder {
     Code* const code = arena_.create<Code>(size);
     bytes_ = reinterpret_cast<uint8_t*>(code + 1);
     // Most first translations run too seldom to repay the search.
-    const std::vector<Opcode> fused =
-        draft_.generation > 0 ? choose_superinstructions(draft_.ops) : std::vector<Opcode>();
+    const bool wants_fusing = draft_.generation > 0 && draft_.tier != Tier::Native;
+    const std::vector<Opcode> fused = wants_fusing ? choose_superinstructions(draft_.ops) : std::vector<Opcode>();
     for (size_t index = 0; index < draft_.ops.size(); ++index) {
       write(draft_.ops[index], fused.empty() ? draft_.ops[index].opcode : fused[index]);
     }
     code->size = size;
     code->register_count = static_cast<uint16_t>(draft_.register_count);
     code->generation = draft_.generation;
+    code->tier = draft_.tier;
     code->scopes = store(draft_.scopes);
     code->sites = store(sites_);
     code->entry_points = store(entry_points());

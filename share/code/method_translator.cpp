@@ -72,7 +72,7 @@ void MethodTranslator::translate_method() {
 }
 
 void MethodTranslator::emit_prologue() {
-  translation_.emit(Opcode::Count, {initial_count()});
+  translation_.emit(Opcode::Count, {initial_count(translation_.draft().tier)});
 
   // The arguments come first, then the other locals in an order that depends on the bytecode alone.
   // find_local_variables() relies on this order.
@@ -193,8 +193,10 @@ void MethodTranslator::mark_loop_header() {
   translation_.draft().entry_points.push_back({block_at(bci).label, bci, EntryPoint::Kind::Loop});
   // A loop that has not run has nothing resolved in it, and deserves another translation once it has.
   const Code* const previous = translation_.previous();
-  if (previous == nullptr || (translation_.draft().generation < kLastGeneration && has_never_looped(*previous, bci))) {
-    translation_.emit(Opcode::Count, {initial_count()});
+  const Draft& draft = translation_.draft();
+  if (previous == nullptr || draft.tier != Tier::Interpreted ||
+      (draft.generation < kLastGeneration && has_never_looped(*previous, bci))) {
+    translation_.emit(Opcode::Count, {initial_count(draft.tier)});
   }
 }
 

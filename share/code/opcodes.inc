@@ -291,3 +291,9 @@ OPCODE(InvokeBasic, "", Linker, Ends)
 OPCODE(LinkToMember, "", Linker, Ends)
 OPCODE(Reflect, "", Reflect, Ends)
 OPCODE(FinishReflect, "", Reflect, Ends)
+
+// Where the zero engine goes into native code: at the start of a method, loop or handler, and after a call. The operands
+// are the offset in the code cache, and that call's `b` or zero. Each is a Skip while there is no code to go to.
+OPCODE(EnterNative, "_ii", None, Continues)
+OPCODE(ResumeNative, "_ii", None, Continues)
+OPCODE(Skip, "_ii", None, Continues)

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "share/code/compile_commands.hpp"
 #include "share/code/intrinsics.hpp"
 #include "share/code/method_translator.hpp"
 #include "share/runtime/java_stack.hpp"
@@ -42,7 +43,8 @@ std::optional<MethodOutline> MethodTranslator::outline_if_inlinable(Method* call
   }
   // A method that has never run has resolved nothing.
   if (callee->bytecode_length > longest || !AtomicAccess::load_acquire(&callee->code) || callee->is_dont_inline ||
-      callee->access.is_synchronized() || callee->exception_range_count() != 0 || needs_own_frame(*callee)) {
+      callee->access.is_synchronized() || callee->exception_range_count() != 0 || needs_own_frame(*callee) ||
+      !CompileCommands::allow_inlining(*callee)) {
     return std::nullopt;
   }
   for (const MethodTranslator* active = this; active != nullptr; active = active->caller_) {

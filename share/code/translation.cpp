@@ -11,7 +11,8 @@ constexpr uint32_t kMaxRegisters = 0xFFFF - FrameHeader::kSlots;
 
 }  // namespace
 
-Translation::Translation(Method* method, const Code* previous) : previous_(previous) {
+Translation::Translation(Method* method, const Code* previous, Tier tier) : previous_(previous) {
+  draft_.tier = tier;
   draft_.scopes.push_back({Narrow(method), 0, 0});
   draft_.ops.reserve(method->bytecode_length / 2U + 8);
   draft_.lists.reserve(method->bytecode_length / 2U);
@@ -85,6 +86,9 @@ Code* Translation::finish() {
     draft_.ops.insert(draft_.ops.begin() + 1, check);
   }
   simplify_jumps(draft_);
+  if (draft_.tier == Tier::Native) {
+    add_native_entrances(draft_);
+  }
   return encode(draft_);
 }
 

@@ -21,7 +21,7 @@ class Translation {
  public:
   static constexpr uint32_t kMaxInlineDepth = 14;
 
-  Translation(Method* method, const Code* previous);
+  Translation(Method* method, const Code* previous, Tier tier);
 
   Method* method() const { return draft_.scopes[0].method.get(); }
   /// The translation that this one replaces, if any.

@@ -19,19 +19,25 @@ void install(Method* method, Code* code) {
   do {
     code->older = AtomicAccess::load(&method->code);
   } while (AtomicAccess::cmpxchg(&method->code, code->older, Narrow(code)) != code->older);
-  const Instruction* const entry = code->generation == 0 ? code->begin() : code->uncounted_entry();
+  const bool is_counted = code->tier == Tier::Warming || (code->tier == Tier::Interpreted && code->generation == 0);
+  const Instruction* const entry = is_counted ? code->begin() : code->uncounted_entry();
+  AtomicAccess::store(&method->native_entry, 0);
   AtomicAccess::release_store(&method->entry, Narrow(entry));
 }
 
 }  // namespace
 
-uint32_t initial_count() {
-  return std::clamp<uint32_t>(flags().retranslate_threshold, 1, INT32_MAX);
+uint32_t initial_count(Tier tier) {
+  if (tier == Tier::Native) {
+    return INT32_MAX;
+  }
+  return std::clamp<uint32_t>(tier == Tier::Warming ? flags().compile_threshold : flags().retranslate_threshold, 1,
+                              INT32_MAX);
 }
 
-Code* translate(Method* method, const Code* previous) {
+Code* translate(Method* method, const Code* previous, Tier tier) {
   try {
-    Translation translation(method, previous);
+    Translation translation(method, previous, tier);
     MethodTranslator(translation).translate_method();
     Code* const code = translation.finish();
     if (flags().print_register_code) {
@@ -46,7 +52,8 @@ Code* translate(Method* method, const Code* previous) {
 
 void note_quickening(Code& code) {
   const uint8_t count = AtomicAccess::load(&code.quickened);
-  if (code.generation == 0 || code.generation >= kLastGeneration || count >= kQuickeningsBeforeRecount) {
+  const bool can_recount = AtomicAccess::load(&code.tier) == Tier::Interpreted && code.generation < kLastGeneration;
+  if (code.generation == 0 || !can_recount || count >= kQuickeningsBeforeRecount) {
     return;
   }
   AtomicAccess::store(&code.quickened, static_cast<uint8_t>(count + 1));

@@ -13,11 +13,11 @@ namespace landfall {
 inline constexpr uint8_t kLastGeneration = 6;
 
 /// What a Count instruction starts from.
-uint32_t initial_count();
+uint32_t initial_count(Tier tier = Tier::Interpreted);
 
 /// Translates a method that has bytecode, and makes that its entry. `previous` is its newest code, or null.
 /// Reaches a safepoint only to throw VerifyError, which verified bytecode never causes.
-Code* translate(Method* method, const Code* previous);
+Code* translate(Method* method, const Code* previous, Tier tier = Tier::Interpreted);
 
 /// Notes that an instruction of `code` ran for the first time. Enough of those in retranslated code mean that the
 /// program has moved on to other paths, and make the method count towards another translation.

@@ -30,6 +30,9 @@ class CardTable {
     return reinterpret_cast<uint8_t*>(biased_base_ + (reinterpret_cast<uintptr_t>(address) >> kCardShift));
   }
 
+  /// The card of address zero, if it had one.
+  static uintptr_t biased_base() { return biased_base_; }
+
  private:
   friend class RememberedSet;
 

@@ -49,6 +49,8 @@ struct ReferenceRun {
 /// A class, interface, array class or primitive type, followed in memory by its vtable.
 struct alignas(8) Class {
   static constexpr uint32_t kSuperSlots = 32;
+  /// The first of those are never crowded.
+  static constexpr uint8_t kDepthSlots = 8;
   static constexpr uint32_t kDispatchBuckets = 32;
 
   /// Bytes, aligned, header included. For a Mirror, without the static fields.
@@ -114,10 +116,10 @@ struct alignas(8) Class {
   /// Belongs to class_modifiers(); zero until it is first asked.
   uint16_t cached_modifiers;
 
+  /// Declares or inherits a `finalize` that is not empty.
+  bool has_finalizer;
   bool is_hidden : 1;
   bool is_record : 1;
-  /// Declares or inherits a `finalize` that is not empty.
-  bool has_finalizer : 1;
   bool declares_default_methods : 1;
   /// It has a `@Contended` that counts.
   bool is_contended : 1;

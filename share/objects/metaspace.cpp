@@ -3,15 +3,13 @@
 #include <algorithm>
 #include <cassert>
 #include <cstring>
-#include <iterator>
-#include <map>
-#include <set>
 #include <utility>
 
 #include "share/objects/metaspace_exhausted.hpp"
 #include "share/port/os_memory.hpp"
 #include "share/utilities/debug.hpp"
 #include "share/utilities/flags.hpp"
+#include "share/utilities/free_ranges.hpp"
 #include "share/utilities/narrow.hpp"
 #include "share/utilities/sizes.hpp"
 
@@ -35,8 +33,8 @@ class ChunkSpace {
 
   uint8_t* take(size_t size) {
     const std::lock_guard lock(mutex_);
-    const auto fit = free_by_size_.lower_bound({size, nullptr});
-    uint8_t* const chunk = fit == free_by_size_.end() ? take_fresh(size) : take_freed(fit->second, fit->first, size);
+    const std::optional<size_t> freed = free_.take(size);
+    uint8_t* const chunk = freed ? base_ + *freed : take_fresh(size);
     used_ += size;
     return chunk;
   }
@@ -45,22 +43,10 @@ class ChunkSpace {
     std::memset(start, 0, size);
     const std::lock_guard lock(mutex_);
     used_ -= size;
-    if (const auto next = free_by_address_.find(start + size); next != free_by_address_.end()) {
-      size += next->second;
-      remove_free(next->first, next->second);
-    }
-    if (const auto above = free_by_address_.lower_bound(start); above != free_by_address_.begin()) {
-      const auto [previous, previous_size] = *std::prev(above);
-      if (previous + previous_size == start) {
-        remove_free(previous, previous_size);
-        start = previous;
-        size += previous_size;
-      }
-    }
-    if (start + size == base_ + top_) {
-      top_ -= size;
-    } else {
-      add_free(start, size);
+    const FreeRanges::Range merged = free_.add({static_cast<size_t>(start - base_), size});
+    if (merged.start + merged.size == top_) {
+      free_.remove(merged);
+      top_ = merged.start;
     }
   }
 
@@ -115,24 +101,6 @@ class ChunkSpace {
     return base_ + std::exchange(top_, top_ + size);
   }
 
-  uint8_t* take_freed(uint8_t* start, size_t available, size_t size) {
-    if (available > size) {
-      add_free(start + size, available - size);
-    }
-    remove_free(start, available);
-    return start;
-  }
-
-  void add_free(uint8_t* start, size_t size) {
-    free_by_address_.emplace(start, size);
-    free_by_size_.emplace(size, start);
-  }
-
-  void remove_free(uint8_t* start, size_t size) {
-    free_by_address_.erase(start);
-    free_by_size_.erase({size, start});
-  }
-
   std::mutex mutex_;
   const size_t commit_step_;
   uint8_t* base_ = nullptr;
@@ -140,9 +108,8 @@ class ChunkSpace {
   size_t committed_ = 0;
   size_t top_ = 0;
   size_t used_ = 0;
-  // The same ranges twice. None touches another, or the top.
-  std::map<uint8_t*, size_t> free_by_address_;
-  std::set<std::pair<size_t, uint8_t*>> free_by_size_;
+  /// None touches the top.
+  FreeRanges free_;
 };
 
 }  // namespace

@@ -34,6 +34,9 @@ struct alignas(8) Method {
   /// The newest translation, which leads to the older ones.
   Narrow<Code> code;
 
+  /// Where native code calls it: an offset in the code cache, or zero for a stub that leaves to the zero engine.
+  uint32_t native_entry;
+
   Class* holder;
   const Symbol* name;
   const Symbol* descriptor;

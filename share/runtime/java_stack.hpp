@@ -31,6 +31,9 @@ class JavaStack {
     return reinterpret_cast<uintptr_t>(frame) >= AtomicAccess::load(&poll_limit_);
   }
 
+  /// For native code, which makes that comparison itself.
+  const uintptr_t* poll_limit_address() const { return &poll_limit_; }
+
   bool overflows(const Slot* frame) const { return frame >= limit_; }
   /// Negative below the limit.
   ptrdiff_t slots_past_limit(const Slot* frame) const { return frame - limit_; }

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "share/compiler/native_state.hpp"
 #include "share/gc/root_visitor.hpp"
 #include "share/gc/tlab.hpp"
 #include "share/prims/jni_environment.hpp"
@@ -38,6 +39,7 @@ class JavaThread {
 
   JavaStack& stack() { return stack_; }
   Tlab& tlab() { return tlab_; }
+  NativeState& native() { return native_; }
   LockStack& locks() { return locks_; }
   ContinuationStack& continuations() { return continuations_; }
   JniEnvironment& jni() { return jni_; }
@@ -130,6 +132,7 @@ class JavaThread {
 
   JavaStack stack_;
   Tlab tlab_;
+  NativeState native_{};
   uint32_t lock_owner_ = 0;
   LockStack locks_;
   StackRoots* stack_roots_ = nullptr;

@@ -81,7 +81,7 @@ constexpr Alias kAliases[] = {
 
 /// They choose among engines and checks of HotSpot's, and a program cannot tell the difference.
 constexpr std::string_view kIgnoredOptions =
-    "-Xint -Xmixed -Xcomp -Xbatch -Xcheck:jni -Xnoclassgc -Xdebug -Xnoagent "
+    "-Xbatch -Xcheck:jni -Xnoclassgc -Xdebug -Xnoagent "
     "-Xdiag -Xlog:async -XX:-PrintGC -XX:-PrintGCDetails -XX:-BytecodeVerificationLocal";
 constexpr std::string_view kIgnoredPrefixes[] = {"-XX:Flags=", "-XXaltjvm=", "-Xmaxf", "-Xminf", "-Xmaxjitcodesize"};
 
@@ -122,7 +122,7 @@ class OptionParser {
     return parse_property(option) || parse_module_option(option) || parse_size_option(option) ||
            parse_assertions(option) || is_one_of(option, kIgnoredOptions) ||
            starts_with_any(option, kIgnoredPrefixes) || parse_logging(option) || parse_verification(option) ||
-           parse_boot_path(option) || parse_other(option);
+           parse_engine(option) || parse_boot_path(option) || parse_other(option);
   }
 
  private:
@@ -245,6 +245,23 @@ class OptionParser {
       throw OptionError(fmt::format("Unrecognized verification option: {}", option));
     } else {
       return false;
+    }
+    return true;
+  }
+
+  bool parse_engine(std::string_view option) {
+    if (option == "-Xint") {
+      flags_.mode = ExecutionMode::Interpreted;
+    } else if (option == "-Xmixed") {
+      flags_.mode = ExecutionMode::Mixed;
+    } else if (option == "-Xcomp") {
+      flags_.mode = ExecutionMode::Compiled;
+    } else if (!strip(option, "-XX:CompileCommand=")) {
+      return false;
+    } else if (const std::optional<CompileCommand> command = CompileCommand::parse(option)) {
+      flags_.compile_commands.push_back(*command);
+    } else {
+      print_warning(fmt::format("Ignoring CompileCommand '{}': name a method as in java/lang/String.indexOf", option));
     }
     return true;
   }

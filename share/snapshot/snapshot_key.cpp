@@ -14,16 +14,18 @@ namespace {
 /// The options that change neither the metadata of a boot class nor its first translation. Any other is part of the
 /// key, so a new option is safe before anybody has thought about it.
 constexpr std::string_view kUnrelatedFlags =
-    "ActiveProcessorCount AutoBoxCacheMax CrashOnOutOfMemoryError DisableExplicitGC ExitOnOutOfMemoryError "
+    "ActiveProcessorCount AutoBoxCacheMax CompileLimit CompileThreshold CrashOnOutOfMemoryError DisableCpuFeatures "
+    "DisableExplicitGC DisablePatternsPercent DisablePatternsSeed DumpPerfMapAtExit ExitOnOutOfMemoryError "
     "IgnoreUnrecognizedVMOptions InitialHeapSize Inline MakeSnapshotFrom MaxDirectMemorySize MaxHeapSize "
     "MaxJavaStackTraceDepth MaxMetaspaceSize MaxNewSize MaxRAM MaxRAMPercentage NewSize ParallelGCThreads "
-    "PrintFlagsFinal PrintWarnings RecordStartupTo ReduceSignalUsage ShortcutConcatenation ShortcutLambdas "
-    "ShortcutRecordMethods ShortcutSwitches ShortcutVarHandles ShowCodeDetailsInExceptionMessages ShowHiddenFrames "
-    "SnapshotFile "
-    "StressGC StressGCInterval ThreadStackSize UseSnapshot";
+    "PatternLimit PrintAssembly PrintCompilation PrintFlagsFinal PrintWarnings RecordStartupTo ReduceSignalUsage "
+    "ReservedCodeCacheSize ShortcutConcatenation ShortcutLambdas ShortcutRecordMethods ShortcutSwitches "
+    "ShortcutVarHandles ShowCodeDetailsInExceptionMessages ShowHiddenFrames SnapshotFile StressGC StressGCInterval "
+    "ThreadStackSize TieredStopAtLevel UseSnapshot";
 
 std::string describe_options() {
   std::string text = flags().verify == VerifyMode::All ? "verified" : "trusted";
+  text += flags().mode == ExecutionMode::Compiled ? " compiled" : "";
   for (const std::string& patch : flags().patch_modules) {
     text += patch.starts_with("java.base=") ? patch : "";
   }

@@ -5,7 +5,12 @@
 #include <string>
 #include <vector>
 
+#include "share/utilities/compile_command.hpp"
+
 namespace landfall {
+
+/// -Xint, -Xmixed and -Xcomp.
+enum class ExecutionMode : uint8_t { Interpreted, Mixed, Compiled };
 
 enum class VerifyMode : uint8_t { None, Remote, All };
 
@@ -53,6 +58,24 @@ struct Flags {
   int64_t execution_trace_to = 0;
   uint32_t execution_trace_interval = 65536;
   bool execution_trace_library = false;
+
+  ExecutionMode mode = ExecutionMode::Mixed;
+  /// Zero is the zero engine, and anything higher allows the template engine.
+  uint32_t tiered_stop_at_level = 0;
+  /// Further entries and loop iterations after which a method is compiled.
+  uint32_t compile_threshold = 500;
+  uint64_t reserved_code_cache_size = uint64_t{128} << 20U;
+  std::vector<CompileCommand> compile_commands;
+  bool print_compilation = false;
+  bool print_assembly = false;
+  bool dump_perf_map = false;
+
+  /// For testing a CPU description, and for finding the method or the pattern that is at fault.
+  std::string disable_cpu_features;
+  uint32_t disable_patterns_percent = 0;
+  uint32_t disable_patterns_seed = 0;
+  uint32_t compile_limit = INT32_MAX;
+  uint32_t pattern_limit = INT32_MAX;
 
   /// The call sites that the VM links without java.lang.invoke.
   bool shortcut_lambdas = true;

@@ -20,6 +20,7 @@ enum class LogTag : uint8_t {
   Thread,
   Jni,
   Snapshot,
+  Compiler,
   Exceptions
 };
 enum class LogLevel : uint8_t { Trace, Debug, Info, Warning, Error, Off };

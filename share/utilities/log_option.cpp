@@ -150,6 +150,8 @@ std::string_view name_of(LogTag tag) {
       return "os,thread";
     case LogTag::Jni:
       return "jni,resolve";
+    case LogTag::Compiler:
+      return "compilation";
     case LogTag::Snapshot:
       return "cds";
     case LogTag::Exceptions:

@@ -10,6 +10,7 @@ namespace landfall {
 class StringView {
  public:
   static inline constinit const LibraryField<Object*> kValue{library::kString, "value"};
+  static inline constinit const LibraryField<uint8_t> kCoder{library::kString, "coder"};
 
   explicit StringView(Object* string)
       : value_(as_array(string->reference_at(kValue.offset()))),
@@ -27,8 +28,6 @@ class StringView {
   const uint16_t* utf16() const { return value_->data<uint16_t>(); }
 
  private:
-  static inline constinit const LibraryField<uint8_t> kCoder{library::kString, "coder"};
-
   Array* value_;
   uint32_t coder_;
 };

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <initializer_list>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "share/compiler/assembler/cpu_description.hpp"
+
+namespace landfall {
+
+/// Strings the instructions of a CPU description together, with labels and a listing. The code can run at any address.
+///
+/// An instruction that is given a label before it is bound must reach as far as the label's `reach`. That is how
+/// patterns choose between short and far branches in one pass. If a guess was too low, finish() fails.
+class Assembler {
+ public:
+  /// For a label that is only a few instructions ahead.
+  static constexpr uint32_t kNear = 112;
+
+  struct Mark {
+    size_t size;
+    size_t fixups;
+    size_t listed;
+  };
+
+  /// `features` has a bit for each of the description's that may be used.
+  Assembler(const CpuDescription& cpu, uint32_t features, bool is_listed = false)
+      : cpu_(cpu), features_(features), is_listed_(is_listed) {}
+
+  const CpuDescription& cpu() const { return cpu_; }
+  size_t size() const { return size_; }
+  std::span<const uint8_t> bytes() const { return {bytes_.data(), size_}; }
+
+  /// False, and nothing is emitted, if the instruction needs a missing feature or cannot have these operands.
+  bool emit(size_t instruction, std::initializer_list<Operand> operands);
+
+  Operand new_label(uint32_t reach);
+  void bind(Operand label) { labels_[static_cast<size_t>(label.value)].position = static_cast<int64_t>(size_); }
+  /// Of a bound label.
+  uint32_t position_of(Operand label) const {
+    return static_cast<uint32_t>(labels_[static_cast<size_t>(label.value)].position);
+  }
+
+  Mark mark() const { return {size_, fixups_.size(), listed_.size()}; }
+  /// Takes back the instructions since the mark.
+  void rewind(Mark mark);
+
+  /// Patches the instructions that were given unbound labels. False if one of them does not reach.
+  [[nodiscard]] bool finish();
+
+  /// Adds a line to the listing.
+  void comment(std::string text);
+  bool is_listed() const { return is_listed_; }
+
+  /// After finish(): each instruction's address, bytes and text, for code that is placed at `address`.
+  std::string listing(uintptr_t address) const;
+
+ private:
+  static constexpr int64_t kUnbound = -1;
+
+  struct LabelState {
+    int64_t position;
+    uint32_t reach;
+  };
+
+  struct Emitted {
+    size_t instruction;
+    size_t position;
+    size_t size;
+    std::array<Operand, kMaxInstructionOperands> operands;
+  };
+
+  struct Line {
+    /// Of size zero for a comment.
+    Emitted emitted;
+    std::string comment;
+  };
+
+  /// With the label's distance in place of its number.
+  std::array<Operand, kMaxInstructionOperands> resolved_operands(const Emitted& emitted) const;
+
+  const CpuDescription& cpu_;
+  uint32_t features_;
+  bool is_listed_;
+  std::vector<uint8_t> bytes_;
+  size_t size_ = 0;
+  std::vector<LabelState> labels_;
+  std::vector<Emitted> fixups_;
+  std::vector<Line> listed_;
+};
+
+}  // namespace landfall

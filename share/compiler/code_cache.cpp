@@ -1,0 +1,103 @@
+#include "share/compiler/code_cache.hpp"
+
+#include <algorithm>
+#include <mutex>
+#include <vector>
+
+#include "share/classfile/class_loader_data.hpp"
+#include "share/port/os_memory.hpp"
+#include "share/utilities/flags.hpp"
+#include "share/utilities/free_ranges.hpp"
+#include "share/utilities/sizes.hpp"
+
+namespace landfall {
+namespace {
+
+constexpr size_t kAlignment = 32;
+/// The writable view gives up its pages after this much, so that the process is not charged for them twice.
+constexpr size_t kWritableBytes = 128 * kKilobyte;
+
+struct MortalCode {
+  const ClassLoaderData* owner;
+  size_t offset;
+  size_t size;
+};
+
+struct Cache {
+  std::mutex mutex;
+  os::CodeMemory memory;
+  size_t size;
+  size_t used = 0;
+  size_t written = 0;
+  FreeRanges free{};
+  std::vector<MortalCode> mortal{};
+};
+
+/// Never destroyed, because daemon threads outlive static destructors.
+Cache* cache = nullptr;
+
+}  // namespace
+
+bool CodeCache::initialize() {
+  const size_t size = align_up(static_cast<size_t>(flags().reserved_code_cache_size), os::page_size());
+  const std::optional<os::CodeMemory> memory = os::map_code_memory(size);
+  if (!memory) {
+    return false;
+  }
+  auto* const made = new Cache{.mutex = {}, .memory = *memory, .size = size};
+  made->free.add({0, size});
+  base_ = reinterpret_cast<uintptr_t>(memory->executable);
+  AtomicAccess::release_store(&cache, made);
+  return true;
+}
+
+std::optional<uint32_t> CodeCache::add(std::span<const uint8_t> code, const ClassLoaderData& owner) {
+  const size_t size = align_up(code.size(), kAlignment);
+  const std::lock_guard lock(cache->mutex);
+  const std::optional<size_t> offset = cache->free.take(size);
+  if (!offset) {
+    return std::nullopt;
+  }
+  cache->used += size;
+  if (!owner.is_permanent()) {
+    cache->mortal.push_back({&owner, *offset, size});
+  }
+  std::ranges::copy(code, cache->memory.writable + *offset);
+  if ((cache->written += size) >= kWritableBytes) {
+    cache->written = 0;
+    os::unmap_pages_until_used(cache->memory.writable, cache->size);
+  }
+  if (!os::flush_instruction_cache(cache->memory.executable + *offset, code.size())) {
+    return std::nullopt;
+  }
+  return static_cast<uint32_t>(*offset);
+}
+
+size_t CodeCache::used_bytes() {
+  Cache* const made = AtomicAccess::load_acquire(&cache);
+  if (made == nullptr) {
+    return 0;
+  }
+  const std::lock_guard lock(made->mutex);
+  return made->used;
+}
+
+/// No thread is in generated code while the world is stopped.
+void CodeCache::forget_unreached_loaders() {
+  if (cache == nullptr) {
+    return;
+  }
+  const size_t freed = std::erase_if(cache->mortal, [](const MortalCode& code) {
+    if (code.owner->is_reached()) {
+      return false;
+    }
+    cache->free.add({code.offset, code.size});
+    cache->used -= code.size;
+    return true;
+  });
+  if (freed != 0) {
+    os::forget_executed_code(cache->memory.executable, cache->size);
+  }
+}
+
+}  // namespace landfall

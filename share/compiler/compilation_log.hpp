@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "share/code/code.hpp"
+#include "share/compiler/assembler/assembler.hpp"
+
+namespace landfall {
+
+/// What the options ask to be told about generated code.
+class CompilationLog {
+ public:
+  /// -XX:+PrintCompilation and -XX:+PrintAssembly. It names the code too.
+  static void note_compiled(const Code& code, uint32_t number, const Assembler& assembler, uintptr_t address);
+
+  /// -Xlog:compilation=debug: the operations for which the code calls the zero engine's handlers.
+  static void note_missing(const Code& code, std::span<const TypedOperation> operations);
+
+  /// -XX:+DumpPerfMapAtExit: a line of the file in which `perf` looks for the names of generated code.
+  static void name_code(uintptr_t address, size_t size, std::string_view name);
+};
+
+}  // namespace landfall

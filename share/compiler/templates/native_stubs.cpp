@@ -1,0 +1,103 @@
+#include "share/compiler/templates/native_stubs.hpp"
+
+#include <algorithm>
+
+#include "share/code/instruction.hpp"
+#include "share/code/intrinsics.hpp"
+#include "share/compiler/templates/frame_layout.hpp"
+#include "share/runtime/java_thread.hpp"
+
+namespace landfall {
+namespace {
+
+uintptr_t run_leaf(Slot* frame) {
+  return intrinsic_if_found(FrameHeader::of(frame).method.get())->leaf(frame) ? 1 : 0;
+}
+
+void load_result(Emitter& emitter, Operand address) {
+  for (uint32_t word = 0; word < kWordsInSlot; ++word) {
+    emitter.copy(kWord, emitter.roles().result.general(word), displaced(address, word * sizeof(void*)));
+  }
+}
+
+uint32_t emit_entry(Emitter& emitter, const ThreadLayout& thread, Operation transfer) {
+  const RegisterRoles& roles = emitter.roles();
+  const auto start = static_cast<uint32_t>(emitter.assembler().size());
+  emitter.emit(Operation::EnterFromC);
+  emitter.copy(kWord, roles.thread.general(), roles.arguments.general());
+  emitter.copy(kWord, roles.frame.general(), thread.frame);
+  load_result(emitter, thread.result);
+  emitter.emit(transfer, thread.position);
+  return start;
+}
+
+}  // namespace
+
+ThreadLayout::ThreadLayout(const RegisterRoles& roles) {
+  JavaThread& thread = JavaThread::current();
+  const auto address_of = [&](const void* member) {
+    return Operand::at(roles.thread.general(),
+                       static_cast<const uint8_t*>(member) - reinterpret_cast<const uint8_t*>(&thread));
+  };
+  poll_limit = address_of(thread.stack().poll_limit_address());
+  tlab_top = address_of(&thread.tlab().top);
+  tlab_end = address_of(&thread.tlab().end);
+  code_base = address_of(&thread.native().code_base);
+  card_base = address_of(&thread.native().card_base);
+  frame = address_of(&thread.native().frame);
+  position = address_of(&thread.native().position);
+  result = address_of(&thread.native().result);
+}
+
+void emit_return(Emitter& emitter, const ThreadLayout& thread, bool has_result, Operand leave) {
+  const RegisterRoles& roles = emitter.roles();
+  const auto is_free = [&](uint8_t number) { return std::ranges::count(roles.result.all(), number) == 0; };
+  const Operand resume = Operand::general(*std::ranges::find_if(roles.allocatable.all(), is_free));
+  const Operand frame = roles.frame.general();
+  const Operand is_interpreted = emitter.assembler().new_label(Assembler::kNear);
+  const Operand native_head = int_immediate(Instruction::make_head(Opcode::ResumeNative, 0));
+  emitter.copy(kWord, resume, header_address(frame, 0, offsetof(FrameHeader, resume)));
+  emitter.emit({Operation::IfNotEqual, ValueType::I32}, Operand::at(resume, 0), native_head, is_interpreted);
+  emitter.emit({Operation::Load, kUnsigned32}, resume, Operand::at(resume, info_of(Opcode::ResumeNative).offsets[1]));
+  emitter.emit({Operation::Add, kWord}, resume, resume, thread.code_base);
+  emitter.emit(Operation::ReturnJava, resume);
+
+  emitter.assembler().bind(is_interpreted);
+  for (uint32_t word = 0; word < kWordsInSlot && has_result; ++word) {
+    emitter.emit({Operation::Store, kWord}, Operand::at(frame, word * sizeof(void*)), roles.result.general(word));
+  }
+  emitter.copy(kWord, NativeStubs::exit_register(roles), word_immediate(static_cast<uintptr_t>(NativeExit::Returning)));
+  emitter.emit(Operation::Jump, leave);
+}
+
+NativeStubs NativeStubs::emit(Emitter& emitter) {
+  const RegisterRoles& roles = emitter.roles();
+  const ThreadLayout thread(roles);
+  NativeStubs stubs{};
+
+  const Operand interpret = emitter.assembler().new_label(Assembler::kNear);
+  const Operand leave = emitter.assembler().new_label(Assembler::kNear);
+  emitter.emit(Operation::MethodEntry);
+  emitter.assembler().bind(interpret);
+  emitter.copy(kWord, exit_register(roles), word_immediate(static_cast<uintptr_t>(NativeExit::Entered)));
+  emitter.assembler().bind(leave);
+  stubs.leave = static_cast<uint32_t>(emitter.assembler().size());
+  emitter.emit({Operation::Store, kWord}, thread.position, exit_register(roles));
+  emitter.emit({Operation::Store, kWord}, thread.frame, roles.frame.general());
+  emitter.emit(Operation::ReturnToC);
+
+  stubs.enter = emit_entry(emitter, thread, Operation::JumpTo);
+  // A return, so that the CPU's stack of predicted returns keeps its depth across an interpreted callee.
+  stubs.resume = emit_entry(emitter, thread, Operation::ReturnJava);
+
+  stubs.try_leaf = static_cast<uint32_t>(emitter.assembler().size());
+  emitter.emit(Operation::MethodEntry);
+  emitter.copy(kWord, roles.arguments.general(), roles.frame.general());
+  emitter.emit(Operation::CallC, roles.result.general(), address_immediate(run_leaf));
+  emitter.emit({Operation::IfEqual, kWord}, roles.result.general(), Operand::immediate(0), interpret);
+  load_result(emitter, slot_address(roles.frame.general(), 0));
+  emit_return(emitter, thread, true, leave);
+  return stubs;
+}
+
+}  // namespace landfall

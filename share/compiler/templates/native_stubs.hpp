@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+
+#include "share/compiler/assembler/emitter.hpp"
+
+namespace landfall {
+
+/// The addresses, from the thread's register, of what native code needs of its JavaThread.
+struct ThreadLayout {
+  explicit ThreadLayout(const RegisterRoles& roles);
+
+  Operand poll_limit;
+  Operand tlab_top;
+  Operand tlab_end;
+  Operand code_base;
+  Operand card_base;
+  Operand frame;
+  Operand position;
+  Operand result;
+};
+
+/// The code between C++ and native code, as offsets in the code cache. At offset zero is the `native_entry` of every
+/// method that has no native code, which leaves with NativeExit::Entered.
+struct NativeStubs {
+  /// C functions of a JavaThread*, which go to NativeState::position: as a jump, and as the return of a call.
+  uint32_t enter;
+  uint32_t resume;
+  /// Returns from those. The position is in exit_register().
+  uint32_t leave;
+
+  /// The `native_entry` of a native method that has a leaf, such as Object.hashCode().
+  uint32_t try_leaf;
+
+  static NativeStubs emit(Emitter& emitter);
+
+  static Operand exit_register(const RegisterRoles& roles) { return roles.allocatable.general(); }
+};
+
+/// Returns from a frame whose result, if it has one, is in its registers. Jumps to `leave` if the caller is not native.
+void emit_return(Emitter& emitter, const ThreadLayout& thread, bool has_result, Operand leave);
+
+}  // namespace landfall

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+
+#include "share/code/instruction.hpp"
+#include "share/runtime/slot.hpp"
+
+namespace landfall {
+
+enum class HandlerOutcome : uint32_t { Next, Branched, Declined };
+
+/// The zero engine's handler of one instruction, which native code calls where the CPU has no pattern for a template.
+/// It neither throws nor reaches a safepoint; if it declines, it has changed nothing.
+using SingleHandler = HandlerOutcome (*)(Slot* frame, const Instruction* pc);
+
+/// Null for an instruction that leaves its frame, chooses among many targets, or has no fast path.
+SingleHandler single_handler(Opcode opcode);
+
+}  // namespace landfall

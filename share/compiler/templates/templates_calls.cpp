@@ -1,0 +1,140 @@
+// The templates of calls and returns.
+//
+// A call writes the same frame header as the zero engine's, and no return address is kept anywhere else. A return finds
+// its way through the ResumeNative that the header points to; if another instruction is there, the caller is
+// interpreted. So frames can be unwound, frozen or deoptimized with no regard for native code.
+
+#include "share/code/intrinsics.hpp"
+#include "share/compiler/templates/template_compiler.hpp"
+#include "share/objects/selector.hpp"
+
+namespace landfall {
+namespace {
+
+using enum ValueType;
+
+constexpr size_t kCalleeOffsetInput = 0;
+constexpr size_t kPointerInput = 1;
+
+}  // namespace
+
+/// Returns the Narrow pointer to the method, as an immediate or in a temporary.
+Operand TemplateCompiler::select_method(CallFamily family) {
+  const uint32_t pointer = input(kPointerInput);
+  if (family == CallFamily::Static || (family == CallFamily::Direct && is_non_null(argument(0)))) {
+    return int_immediate(pointer);
+  }
+  const Operand receiver = non_null(argument(0));
+  if (family == CallFamily::Direct) {
+    return int_immediate(pointer);
+  }
+  const Operand found = cache_.temporary();
+  load_narrow(found, Operand::at(receiver, offsetof(Object, narrow_class)));
+  if (family == CallFamily::Vtable) {
+    load_narrow(found, behind_narrow(found, pointer));
+    return found;
+  }
+
+  // As find_dispatch().
+  const uint32_t bucket = dispatch_bucket(Narrow<const Selector>::from_bits(pointer));
+  const Operand test = near_label();
+  const Operand is_found = near_label();
+  load_narrow(found, behind_narrow(found, offsetof(Class, dispatches) + bucket * sizeof(Narrow<Dispatch>)));
+  bind(test);
+  emit({Operation::IfEqual, kWord}, found, Operand::immediate(0), exit());
+  emit({Operation::IfEqual, I32}, behind_narrow(found, offsetof(Dispatch, selector)), int_immediate(pointer), is_found);
+  load_narrow(found, behind_narrow(found, offsetof(Dispatch, next)));
+  jump(test);
+  bind(is_found);
+  load_narrow(found, behind_narrow(found, offsetof(Dispatch, target)));
+  return found;
+}
+
+void TemplateCompiler::pass_arguments() {
+  uint32_t count = step_->list_size;
+  if (call_family(step_->opcode) <= CallFamily::Leaf) {
+    // A shape with room to spare lists more.
+    const Method& callee = *Narrow<Method>::from_bits(input(kPointerInput)).get();
+    count = callee.linker == Linker::None ? std::min<uint32_t>(count, callee.argument_count) : count;
+  }
+  for (uint32_t index = 0; index < count; ++index) {
+    cache_.copy_to_memory(slot_address(frame_, input(kCalleeOffsetInput) + index), argument(index));
+  }
+}
+
+void TemplateCompiler::call_method(CallFamily family) {
+  const Step& next = step_[1];
+  const uint32_t callee = input(kCalleeOffsetInput);
+  const Operand method = select_method(family);
+  const Operand entry = method.is_register() ? method : cache_.temporary();
+  pass_arguments();
+  cache_.flush((step_->live_out & ~step_->writes) | flow_.always_live());
+
+  store(kWord, header_address(frame_, callee, offsetof(FrameHeader, resume)), address_immediate(next.pc));
+  store(I32, header_address(frame_, callee, offsetof(FrameHeader, caller_offset)), int_immediate(callee));
+  store(I32, header_address(frame_, callee, offsetof(FrameHeader, method)), method);
+  load_narrow(entry, method.is_register() ? behind_narrow(method, offsetof(Method, native_entry))
+                                          : absolute(&Narrow<Method>::from_bits(input(kPointerInput))->native_entry));
+  add(entry, entry, thread_.code_base);
+  const int64_t frame_bytes = slot_address(frame_, callee).value;
+  add(frame_, frame_, Operand::immediate(frame_bytes));
+  emit(Operation::CallJava, entry);
+
+  cache_.forget_registers();
+  if (next.opcode != Opcode::Skip || next.inputs[1] == 0) {
+    // Another thread has quickened the call since it was translated. It returns to the zero engine.
+    is_reachable_ = false;
+    return;
+  }
+  entrances_.push_back({next.pc, static_cast<uint32_t>(assembler_.size()), true});
+  add(frame_, frame_, Operand::immediate(-frame_bytes));
+  cache_.define_from_result();
+}
+
+void TemplateCompiler::call_leaf() {
+  const RegisterRoles& roles = emitter_.roles();
+  const Leaf leaf = intrinsic_if_found(Narrow<Method>::from_bits(input(kPointerInput)).get())->leaf;
+  const Operand arguments = slot_address(frame_, input(kCalleeOffsetInput));
+  const Operand is_done = roles.allocatable.general();
+  pass_arguments();
+  cache_.flush(step_->live_in);
+  cache_.forget_registers();
+  add(roles.arguments.general(), frame_, Operand::immediate(arguments.value));
+  emit(Operation::CallC, is_done, address_immediate(leaf));
+  // A bool says nothing of the register's other bits.
+  emit({Operation::IfNoBit, I32}, is_done, Operand::immediate(1), exit());
+  cache_.define_from_memory(arguments);
+}
+
+/// The result is in its registers. All the returns of a method share the rest.
+void TemplateCompiler::return_to_caller() {
+  is_reachable_ = false;
+  if (return_label_) {
+    return jump(*return_label_);
+  }
+  return_label_ = near_label();
+  bind(*return_label_);
+  emit_return(emitter_, thread_, code_.method()->result_type != BasicType::Void, leave_label_);
+}
+
+bool TemplateCompiler::compile_call() {
+  const Opcode opcode = step_->opcode;
+  if (opcode == Opcode::Return || opcode == Opcode::ReturnReference) {
+    cache_.copy_to_result(input(0));
+    return_to_caller();
+  } else if (opcode == Opcode::ReturnConstant) {
+    emitter_.copy(kWord, emitter_.roles().result.general(), word_immediate(input(0)));
+    return_to_caller();
+  } else if (opcode == Opcode::ReturnVoid) {
+    return_to_caller();
+  } else if (!is_in_call_family(opcode)) {
+    return false;
+  } else if (call_family(opcode) == CallFamily::Leaf) {
+    call_leaf();
+  } else {
+    call_method(call_family(opcode));
+  }
+  return true;
+}
+
+}  // namespace landfall

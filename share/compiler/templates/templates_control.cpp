@@ -1,0 +1,158 @@
+// The templates of branches and switches.
+
+#include "share/classfile/class_loader_data.hpp"
+#include "share/compiler/templates/template_compiler.hpp"
+#include "share/objects/class.hpp"
+
+namespace landfall {
+namespace {
+
+using enum ValueType;
+
+/// Fewer keys than this are compared one by one.
+constexpr size_t kShortestBisection = 4;
+
+struct ComparisonFamily {
+  Opcode first;
+  ValueType type;
+  bool has_literal;
+};
+
+/// Each is in the order of the operations from IfEqual on, and ends where the next begins.
+constexpr ComparisonFamily kComparisons[] = {
+    {Opcode::IfZero, I32, true},
+    {Opcode::IfEqualInt, I32, false},
+    {Opcode::IfEqualIntLiteral, I32, true},
+    {Opcode::IfEqualLong, I64, false},
+    {Opcode::IfEqualLongLiteral, I64, true},
+    {Opcode::IfEqualFloat, F32, false},
+    {Opcode::IfEqualDouble, F64, false},
+    {Opcode::IfNull, kWord, true},
+    {Opcode::IfSame, kWord, false},
+};
+
+}  // namespace
+
+bool TemplateCompiler::compile_comparison() {
+  if (step_->opcode < Opcode::IfZero || step_->opcode > Opcode::IfNotSame) {
+    return false;
+  }
+  const ComparisonFamily& family =
+      *std::prev(std::ranges::upper_bound(kComparisons, step_->opcode, {}, &ComparisonFamily::first));
+  poll_if_looping();
+  const Operand left = cache_.value(input(0), family.type);
+  // Where the literal is left out, it is zero.
+  const Operand right = family.has_literal ? int_immediate(input(1)) : cache_.value(input(1), family.type);
+  emit({Operation::IfEqual + (step_->opcode - family.first), family.type}, left, right, edge_to(step_->target));
+  return true;
+}
+
+void TemplateCompiler::branch_on_null(bool if_null) {
+  poll_if_looping();
+  const Operand object = cache_.value(input(0), kWord);
+  const SlotSet before = cache_.state().non_null;
+  cache_.state().non_null |= if_null ? 0 : slot_bit(input(0));
+  emit({if_null ? Operation::IfEqual : Operation::IfNotEqual, kWord}, object, Operand::immediate(0),
+       edge_to(step_->target));
+  cache_.state().non_null = before | (if_null ? slot_bit(input(0)) : 0);
+}
+
+void TemplateCompiler::branch_on_guard(bool if_passed, bool is_by_method) {
+  poll_if_looping();
+  const Operand receiver = cache_.in_register(input(0), kWord);
+  const Operand klass = is_by_method ? cache_.temporary() : Operand{};
+  const bool can_be_null = !is_non_null(input(0));
+  const SlotSet before = cache_.state().non_null;
+  cache_.state().non_null |= if_passed ? slot_bit(input(0)) : 0;
+  const Operand target = edge_to(step_->target);
+  const Operand next = near_label();
+  if (can_be_null) {
+    emit({Operation::IfEqual, kWord}, receiver, Operand::immediate(0), if_passed ? next : target);
+  }
+  Operand tested = Operand::at(receiver, offsetof(Object, narrow_class));
+  if (is_by_method) {
+    load_narrow(klass, tested);
+    tested = behind_narrow(klass, input(2));
+  }
+  emit({if_passed ? Operation::IfEqual : Operation::IfNotEqual, I32}, tested, int_immediate(input(1)), target);
+  bind(next);
+  cache_.state().non_null = before | (if_passed ? 0 : slot_bit(input(0)));
+}
+
+void TemplateCompiler::table_switch() {
+  const Operand key = cache_.value(input(0), I32);
+  const Operand index = cache_.temporary();
+  const std::span<const uint32_t> targets = flow_.list_of(*step_);
+  JumpTable table{code_.method()->holder->loader_data->arena().create_array<uint32_t>(targets.size()), {}};
+  table.labels.reserve(targets.size());
+  for (const uint32_t target : targets) {
+    table.labels.push_back(edge_to(target));
+  }
+  const Operand otherwise = edge_to(step_->target);
+  emit({Operation::Add, I32}, index, key, int_immediate(0 - input(1)));
+  emit({Operation::IfNotBelow, I32}, index, int_immediate(step_->list_size), otherwise);
+  if constexpr (kWord == I64) {
+    emit(Operation::ZeroExtend, index, index);
+  }
+  load_narrow(index, Operand::at({}, index, 2, address_immediate(table.words.data()).value));
+  add(index, index, thread_.code_base);
+  emit(Operation::JumpTo, index);
+  jump_tables_.push_back(std::move(table));
+}
+
+/// `cases` holds a key and a step for each, sorted by key.
+void TemplateCompiler::search_cases(Operand key, std::span<const uint32_t> cases, Operand otherwise) {
+  while (cases.size() / 2 >= kShortestBisection) {
+    const size_t middle = cases.size() / 4 * 2;
+    const Operand upper_half = far_label();
+    emit({Operation::IfNotLess, I32}, key, int_immediate(cases[middle]), upper_half);
+    search_cases(key, cases.first(middle), otherwise);
+    bind(upper_half);
+    cases = cases.subspan(middle);
+  }
+  for (size_t index = 0; index < cases.size(); index += 2) {
+    emit({Operation::IfEqual, I32}, key, int_immediate(cases[index]), edge_to(cases[index + 1]));
+  }
+  jump(otherwise);
+}
+
+bool TemplateCompiler::compile_control() {
+  switch (step_->opcode) {
+    case Opcode::IfNull:
+    case Opcode::IfNotNull:
+      branch_on_null(step_->opcode == Opcode::IfNull);
+      return true;
+    case Opcode::IfClass:
+    case Opcode::IfNotClass:
+    case Opcode::IfMethod:
+    case Opcode::IfNotMethod:
+      branch_on_guard((step_->opcode - Opcode::IfClass) % 2 == 0, step_->opcode >= Opcode::IfMethod);
+      return true;
+    case Opcode::Goto:
+      if (step_->target <= step_number()) {
+        emit({Operation::IfBelow, kWord}, frame_, thread_.poll_limit, edge_to(step_->target));
+        exit_now();
+      } else {
+        jump(edge_to(step_->target));
+      }
+      break;
+    case Opcode::TableSwitch:
+      poll_if_looping();
+      table_switch();
+      break;
+    case Opcode::LookupSwitch: {
+      poll_if_looping();
+      const Operand key = cache_.in_register(input(0), I32);
+      // No path through the search may skip a store that a later edge relies on.
+      cache_.flush(step_->live_out);
+      search_cases(key, flow_.list_of(*step_), edge_to(step_->target));
+      break;
+    }
+    default:
+      return compile_comparison();
+  }
+  is_reachable_ = false;
+  return true;
+}
+
+}  // namespace landfall

@@ -1,0 +1,98 @@
+#include "share/compiler/tiers.hpp"
+
+#include <algorithm>
+
+#include "share/code/compile_commands.hpp"
+#include "share/code/translator.hpp"
+#include "share/compiler/template_engine.hpp"
+#include "share/compiler/templates/code_flow.hpp"
+#include "share/utilities/flags.hpp"
+
+namespace landfall {
+namespace {
+
+/// A large method finds new paths for a long time.
+constexpr uint8_t kLastNativeGeneration = 14;
+
+Tier next_tier(const Method& method, const Code* previous) {
+  if (!TemplateEngine::is_available() || !CompileCommands::allow_compiling(method)) {
+    return Tier::Interpreted;
+  }
+  if (flags().mode == ExecutionMode::Compiled) {
+    return Tier::Native;
+  }
+  if (previous == nullptr) {
+    return Tier::Interpreted;
+  }
+  return previous->generation == 0 ? Tier::Warming : Tier::Native;
+}
+
+Code* translate_next(Method* method, const Code* previous) {
+  const Tier tier = next_tier(*method, previous);
+  Code* const code = translate(method, previous, tier);
+  if (tier != Tier::Native || TemplateEngine::compile(*code)) {
+    return code;
+  }
+  return translate(method, code, Tier::Interpreted);
+}
+
+/// The exits that cost about as much as a compilation. It doubles, so that no method is compiled again and again.
+uint32_t exits_before_retirement(const Code& code) {
+  const uint32_t first =
+      flags().mode == ExecutionMode::Compiled ? 1 : std::min(flags().compile_threshold / 8 + 1, 1U << 16U);
+  return first << code.generation;
+}
+
+/// Frames in the code go on in the zero engine, from their next exit or return. The method's next call or loop replaces
+/// it.
+void retire(Code& code) {
+  Method* const method = code.method();
+  if (AtomicAccess::load(&method->code).get() == &code) {
+    AtomicAccess::store(&method->native_entry, 0);
+    AtomicAccess::release_store(&method->entry, Narrow(code.begin()));
+  }
+  for (const Instruction* pc = code.begin(); pc != code.end(); pc = pc->next()) {
+    if (pc->opcode() == Opcode::Count) {
+      AtomicAccess::release_store(pc->mutable_word(pc->offset_of('i')), 1);
+    } else if (pc->opcode() == Opcode::EnterNative || pc->opcode() == Opcode::ResumeNative) {
+      AtomicAccess::store(pc->mutable_word(0), Instruction::make_head(Opcode::Skip, 0));
+    }
+  }
+}
+
+}  // namespace
+
+Code* Tiers::start(Method* method) {
+  return translate_next(method, nullptr);
+}
+
+Code* Tiers::advance(Code& newest) {
+  const bool is_last =
+      newest.generation >=
+      (AtomicAccess::load(&newest.tier) == Tier::Interpreted ? kLastGeneration : kLastNativeGeneration);
+  if (is_last || AtomicAccess::xchg(&newest.is_being_replaced, true, MemoryOrder::Relaxed)) {
+    return nullptr;
+  }
+  try {
+    return translate_next(newest.method(), &newest);
+  } catch (...) {
+    AtomicAccess::store(&newest.is_being_replaced, false);
+    throw;
+  }
+}
+
+void Tiers::note_unresolved_exit(Method* method, const Instruction* pc) {
+  Code& code = *Code::containing(method, pc);
+  // What stays unresolved, as during a class's initialization, would do so in new code too.
+  if (code.generation >= kLastNativeGeneration || is_unresolved(pc)) {
+    return;
+  }
+  const uint32_t exits = AtomicAccess::load(&code.unresolved_exits) + 1;
+  AtomicAccess::store(&code.unresolved_exits, exits);
+  if (exits >= exits_before_retirement(code) &&
+      AtomicAccess::cmpxchg(&code.tier, Tier::Native, Tier::Retired) == Tier::Native) {
+    retire(code);
+  }
+}
+
+}  // namespace landfall

@@ -1,0 +1,90 @@
+#!/usr/bin/env bash
+# The template engine's options, and its code cache.
+# shellcheck source=tests/harness/assertions.bash
+source "${BASH_SOURCE[0]%/*}/../harness/assertions.bash"
+cd "$scratch"
+java=("$LANDFALL_HOME/bin/java" -XX:TieredStopAtLevel=1)
+
+cat >Work.java <<'JAVA'
+import java.nio.file.*;
+
+public class Work {
+    static int step(int value) {
+        return value * 31 + 7;
+    }
+
+    /** It is called once, so it can be compiled only by way of its loop. */
+    public static int loop() {
+        int value = 0;
+        for (int turn = 0; turn < 20_000; turn++) {
+            value = step(value);
+        }
+        return value;
+    }
+
+    public static void main(String[] arguments) throws Exception {
+        System.out.println("result " + loop());
+        if (arguments.length == 0) {
+            return;
+        }
+        if (arguments[0].equals("maps")) {
+            Files.lines(Path.of("/proc/self/maps")).filter(line -> line.contains("landfall-code"))
+                    .forEach(line -> System.out.println("view " + line.split(" ")[1]));
+            System.out.println("pid " + ProcessHandle.current().pid());
+            return;
+        }
+        byte[] bytes = Files.readAllBytes(Path.of("Work.class"));
+        for (int round = 0; round < 400; round++) {
+            Class<?> copy = new ClassLoader(null) {
+                Class<?> define() {
+                    return defineClass("Work", bytes, 0, bytes.length);
+                }
+            }.define();
+            if (!copy.getMethod("loop").invoke(null).equals(loop())) {
+                throw new AssertionError("round " + round);
+            }
+            if (round % 20 == 0) {
+                System.gc();
+            }
+        }
+    }
+}
+JAVA
+"$STOCK_HOME/bin/javac" Work.java
+result=$("$STOCK_HOME/bin/java" Work)
+
+expect 0 'Work::loop' "${java[@]}" -XX:+PrintCompilation Work
+[[ $output == *"$result"* ]] || fail "the result is not $result: $output"
+expect_one_line 0 "$result" "${java[@]}" -Xint -XX:+PrintCompilation Work
+expect_one_line 0 "$result" "${java[@]}" -XX:CompileLimit=0 -XX:+PrintCompilation Work
+
+expect 0 '; MultiplyIntLiteral' "${java[@]}" -XX:CompileCommand=compileonly,Work::loop -XX:+PrintAssembly Work
+[[ $output != *java.* && $output != *'; Call'* ]] || fail "more than the loop is compiled, or step is not inlined: $output"
+expect 0 '; CallStatic1' "${java[@]}" '-XX:CompileCommand=compileonly *ork lo*' -XX:CompileCommand=dontinline,Work.step \
+  -XX:+PrintAssembly Work
+expect 0 "$result" "${java[@]}" -XX:CompileCommand=quiet '-XX:CompileCommand=exclude,Work.loop()I' -XX:+PrintCompilation Work
+[[ $output != *Work::loop* ]] || fail 'an excluded method is compiled'
+expect 0 "Ignoring CompileCommand 'exclude,loop'" "${java[@]}" -XX:CompileCommand=exclude,loop Work
+
+expect 0 'No pattern for Multiply.i32 in Work::loop' "${java[@]}" -XX:PatternLimit=0 -Xlog:compilation=debug Work
+[[ $output == *"$result"* ]] || fail "the result is not $result with only the essential patterns: $output"
+
+# With no executable memory, which a limit on the size of files denies, or with too little, the zero engine goes on.
+expect 0 'no executable memory' bash -c 'ulimit -f 1000 && exec "$@"' - "${java[@]}" -Xlog:compilation Work
+[[ $output == *"$result"* ]] || fail "the result is not $result without executable memory: $output"
+expect_one_line 0 "$result" "${java[@]}" -Xcomp -XX:ReservedCodeCacheSize=64k Work
+
+# Together, the copies need more than the cache has.
+expect 0 "$result" "${java[@]}" -XX:CompileCommand=compileonly,Work.loop -XX:ReservedCodeCacheSize=64k -XX:PatternLimit=0 \
+  -XX:+PrintCompilation Work unload
+compiled=$(grep -c 'Work::loop' <<<"$output")
+bytes=$(awk '/bytes of code/ { sum += $(NF - 3) } END { print sum }' <<<"$output")
+((compiled == 401 && bytes > 65536)) || fail "$compiled copies were compiled, to $bytes bytes"
+
+[[ -e /proc/self/maps ]] || exit 0
+expect 0 'view r-xs' "${java[@]}" -XX:+DumpPerfMapAtExit Work maps
+[[ $output == *'view rw-s'* && $output != *rwx* ]] || fail "the code is not mapped once for each use: $output"
+perf_map=/tmp/perf-${output##*pid }.map
+names=$(<"$perf_map")
+rm "$perf_map"
+grep -Eq '^[0-9a-f]+ [0-9a-f]+ int Work.loop\(\)$' <<<"$names" || fail "perf is not told of the loop: $names"
