@@ -14,7 +14,7 @@ _landfall() {
   while IFS=$'\t' read -r word _; do
     case $word in
       :files | :folders)
-        compopt -o filenames 2>/dev/null
+        compopt -o filenames 2>/dev/null || true
         [[ $word == :files ]] && word='file' || word='directory'
         mapfile -t -O ${#COMPREPLY[@]} COMPREPLY < <(compgen -A "$word" -- "$partial")
         ;;
