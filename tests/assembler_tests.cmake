@@ -5,7 +5,6 @@ add_library(describe_library OBJECT ${_compiler_sources})
 target_include_directories(describe_library PUBLIC "${LANDFALL_ROOT}")
 target_link_libraries(describe_library PUBLIC fmt::fmt)
 target_compile_options(describe_library PRIVATE -O0)
-set_target_properties(describe_library PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 landfall_glob_sources(_assembler_sources share/compiler/assembler)
 add_library(assembler_library OBJECT ${_assembler_sources})
