@@ -4,7 +4,6 @@
 #include "cpu_order_access.hpp"
 
 #ifndef __LP64__
-#include "cpu/shared/locked_doublewords.hpp"
 #endif
 
 namespace landfall {

@@ -4,7 +4,6 @@
 
 #include <string>
 
-#include "cpu/shared/locked_doublewords.hpp"
 #include "share/port/atomic_access.hpp"
 #include "share/port/copy.hpp"
 #include "share/port/order_access.hpp"

@@ -2,6 +2,7 @@
 
 #include "share/port/primitives.hpp"
 #include "zero/port/generic_barriers.hpp"
+#include "zero/port/locked_doublewords.hpp"
 
 // Clang warns where a width needs libatomic, which is what such a CPU is meant to use here. GCC lacks the option.
 #pragma GCC diagnostic push
@@ -29,7 +30,7 @@ LANDFALL_ALWAYS_INLINE const AtomicCell<U>* cell_at(const U* address) {
 
 /// Atomics from the compiler's builtins. Where a width is not lock-free, its stores go through libatomic like its
 /// updates, so that they take the same lock. So do its loads, if they are wider than a word.
-struct GenericAtomics {
+struct BuiltinAtomics {
   /// Whether one ordinary load or store of U is atomic, also against an update. Such an access is made volatile: the
   /// instruction is the same as the builtin's, but GCC does not forget all that it knows about other memory.
   template <typename U>
@@ -172,6 +173,12 @@ struct GenericAtomics {
                                        : kOrder == MemoryOrder::AcquireRelease ? __ATOMIC_ACQ_REL
                                                                                : __ATOMIC_RELAXED;
 };
+
+/// A 64-bit width that is not lock-free is not left to libatomic: on ARMv5 its load can tear, because libgcc's
+/// compare-and-exchange reports a mismatch from two plain loads.
+using GenericAtomics = std::conditional_t<__atomic_always_lock_free(sizeof(uint64_t), nullptr), BuiltinAtomics,
+                                          WithFencedAccesses<WithLockedDoublewords<BuiltinAtomics, GenericBarriers>,
+                                                             GenericBarriers, StoreVisibility::Unspecified>>;
 
 }  // namespace landfall
 

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <array>
+#include <bit>
 
-#include "cpu/shared/atomic_parts.hpp"
 #include "share/port/os_threads.hpp"
+#include "zero/port/fenced_accesses.hpp"
 
 namespace landfall {
 
