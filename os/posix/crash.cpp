@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <memory>
+#include <new>
 
 #include "os/posix/signal_chain.hpp"
 #include "os/posix/system.hpp"
@@ -37,7 +38,10 @@ class SignalStack {
     // SIGSTKSZ covers the kernel's frame, which grows with the vector registers. Untouched pages cost nothing.
     stack.ss_size = static_cast<size_t>(SIGSTKSZ) + kHandlerBytes;
     stack.ss_flags = 0;
-    memory_ = std::make_unique_for_overwrite<char[]>(stack.ss_size);
+    memory_.reset(new (std::nothrow) char[stack.ss_size]);
+    if (memory_ == nullptr) {
+      return;  // Only the report of an overflow of the C stack is lost.
+    }
     stack.ss_sp = memory_.get();
     sigaltstack(&stack, nullptr);
   }

@@ -18,13 +18,19 @@ constexpr size_t kBlockOverhead = 32;
 /// Granted since the last probe that succeeded. Racing threads may lose an update, which only delays a probe.
 size_t unprobed_bytes = 0;
 
+bool can_map(size_t bytes) {
+  void* const range = os::reserve_memory(bytes, 0);
+  if (range == nullptr) {
+    return false;
+  }
+  const bool is_committed = os::commit_memory(range, bytes);
+  os::release_memory(range, bytes);
+  return is_committed;
+}
+
 bool can_obtain(size_t bytes) {
-  if (void* const range = os::reserve_memory(bytes, 0)) {
-    const bool is_committed = os::commit_memory(range, bytes);
-    os::release_memory(range, bytes);
-    if (is_committed) {
-      return true;
-    }
+  if (can_map(bytes)) {
+    return true;
   }
   // What has been freed need not have gone back to the system. The compiler must not drop the pair of calls.
   void* volatile const block = std::malloc(bytes);
@@ -47,6 +53,10 @@ bool leaves_native_headroom(size_t bytes) {
   const bool has_room = can_obtain(bytes + kHeadroom);
   AtomicAccess::store(&unprobed_bytes, has_room ? size_t{0} : kBytesBetweenProbes);
   return has_room;
+}
+
+bool leaves_headroom_for_thread(size_t stack_bytes) {
+  return can_map(stack_bytes + kHeadroom);
 }
 
 }  // namespace landfall

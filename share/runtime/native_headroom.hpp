@@ -9,4 +9,7 @@ namespace landfall {
 /// early. Small requests mostly get their answer without asking the system.
 bool leaves_native_headroom(size_t bytes);
 
+/// The same for a new thread, which needs fresh address space and may have no use of what others have freed.
+bool leaves_headroom_for_thread(size_t stack_bytes);
+
 }  // namespace landfall

@@ -99,7 +99,7 @@ bool try_start(Handle thread_object, void (*run)()) {
   const auto stack_size =
       static_cast<size_t>(std::clamp<int64_t>(thread_fields::kStackSize.get(thread_object.get()), 0, INT32_MAX));
   auto thread = std::make_unique<JavaThread>(stack_size);
-  if (!leaves_native_headroom(JavaThread::native_stack_size(stack_size))) {
+  if (!leaves_headroom_for_thread(JavaThread::native_stack_size(stack_size))) {
     return false;
   }
   auto start = std::make_unique<ThreadStart>(ThreadStart{.thread = thread.get(), .run = run});
