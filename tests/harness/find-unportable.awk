@@ -5,7 +5,7 @@ BEGIN {
   # What a conditional may ask: the build type, the compiler and the sanitizers.
   portable_condition = "^(defined|NDEBUG|LANDFALL_FEW_SUPERINSTRUCTIONS|__clang__|__clang_major__|__GNUC__|__OPTIMIZE__|__has_builtin|" \
     "__has_feature|__has_attribute|__has_cpp_attribute|__builtin_[a-z_]+|__cpp_[a-z_]+|__SANITIZE_[A-Z]+__|" \
-    "(address|thread|memory)_sanitizer|[0-9]+L?)$"
+    "LANDFALL_THREAD_SANITIZER|(address|thread|memory)_sanitizer|[0-9]+L?)$"
   # The C++ library, whose headers have no extension, and the VM's dependencies.
   portable_header = "^<([a-z_]+|jni\\.h|classfile_constants\\.h|ffi\\.h|(fmt|spdlog)/[a-z_/]+\\.h)>$"
   # The shared code, and the headers that the include path resolves to a port's or the default.

@@ -28,6 +28,14 @@ LANDFALL_ALWAYS_INLINE const AtomicCell<U>* cell_at(const U* address) {
   return reinterpret_cast<const AtomicCell<U>*>(address);
 }
 
+/// ThreadSanitizer takes a volatile access for a plain one, and sees no fence. For it, every atomic access acquires or
+/// releases, so it finds the races of other accesses; the orders themselves are the model checker's to test.
+#ifdef LANDFALL_THREAD_SANITIZER
+inline constexpr bool kIsThreadSanitized = true;
+#else
+inline constexpr bool kIsThreadSanitized = false;
+#endif
+
 /// Atomics from the compiler's builtins. Where a width is not lock-free, its stores go through libatomic like its
 /// updates, so that they take the same lock. So do its loads, if they are wider than a word.
 struct BuiltinAtomics {
@@ -115,12 +123,20 @@ struct BuiltinAtomics {
  protected:
   template <typename U>
   LANDFALL_ALWAYS_INLINE static U plain_load(const U* source) {
-    return static_cast<const volatile AtomicCell<U>*>(cell_at(source))->bits;
+    if constexpr (kIsThreadSanitized) {
+      return load_acquire(source);
+    } else {
+      return static_cast<const volatile AtomicCell<U>*>(cell_at(source))->bits;
+    }
   }
 
   template <typename U>
   LANDFALL_ALWAYS_INLINE static void plain_store(U* target, U value) {
-    static_cast<volatile AtomicCell<U>*>(cell_at(target))->bits = value;
+    if constexpr (kIsThreadSanitized) {
+      release_store(target, value);
+    } else {
+      static_cast<volatile AtomicCell<U>*>(cell_at(target))->bits = value;
+    }
   }
 
   template <AtomicUpdate kUpdate, int kOrder, typename U>
@@ -168,7 +184,8 @@ struct BuiltinAtomics {
   };
 
   template <MemoryOrder kOrder>
-  static constexpr int kBuiltinOrder = kOrder == MemoryOrder::Acquire          ? __ATOMIC_ACQUIRE
+  static constexpr int kBuiltinOrder = kIsThreadSanitized                      ? __ATOMIC_SEQ_CST
+                                       : kOrder == MemoryOrder::Acquire        ? __ATOMIC_ACQUIRE
                                        : kOrder == MemoryOrder::Release        ? __ATOMIC_RELEASE
                                        : kOrder == MemoryOrder::AcquireRelease ? __ATOMIC_ACQ_REL
                                                                                : __ATOMIC_RELAXED;
