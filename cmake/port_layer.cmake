@@ -38,6 +38,15 @@ include("${CMAKE_CURRENT_LIST_DIR}/sanitizers.cmake")
 target_compile_definitions(landfall_options INTERFACE
   LANDFALL_PORT_NAME="${LANDFALL_PORT}" LANDFALL_VERSION="${PROJECT_VERSION}")
 
+include(CheckCXXSourceCompiles)
+check_cxx_source_compiles("int main() { return __ARM_EABI__ + __SOFTFP__; }" LANDFALL_ARM_SOFT_FLOAT)
+if(LANDFALL_ARM_SOFT_FLOAT)
+  add_library(landfall_soft_float OBJECT "${LANDFALL_ROOT}/cpu/shared/soft_float/arm_addition.cpp")
+  target_compile_options(landfall_soft_float PRIVATE -fPIC -fvisibility=hidden)
+  target_link_libraries(landfall_options INTERFACE landfall_soft_float "$<TARGET_OBJECTS:landfall_soft_float>")
+  target_link_options(landfall_options INTERFACE LINKER:--wrap=__aeabi_dadd,--wrap=__aeabi_dsub)
+endif()
+
 add_library(landfall_port OBJECT ${_port_sources})
 target_link_libraries(landfall_port PUBLIC landfall_options)
 if(CMAKE_LIBRARY_ARCHITECTURE)

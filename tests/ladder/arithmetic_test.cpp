@@ -171,6 +171,20 @@ TEST(RoundingTest, DoublesAreRoundedOnce) {
   EXPECT_TRUE(is_exactly(run<square_root<double>>(0x1.fffffffffffffp1), 0x1.fffffffffffffp0));
 }
 
+// Below a power of two the result needs one more bit of the small operand, which software floating point can lose.
+TEST(RoundingTest, SubtractionKeepsTheGuardBitAtEveryDistance) {
+  constexpr int64_t kOne = int64_t{1} << 53;
+  constexpr int64_t kSignificand = 0x1f316106f58eab;
+  for (int distance = 3; distance < 54; ++distance) {
+    const double small = std::ldexp(static_cast<double>(kSignificand), -52 - distance);
+    // In units of the result's last place, rounded to nearest. The significand is odd, so there is no tie.
+    const int64_t units = ((kSignificand >> (distance - 2)) + 1) / 2;
+    const double expected = std::ldexp(static_cast<double>(kOne - units), -53);
+    EXPECT_TRUE(is_exactly(run<subtract<double>>(1.0, small), expected)) << distance;
+    EXPECT_TRUE(is_exactly(run<add<double>>(small, -1.0), -expected)) << distance;
+  }
+}
+
 TEST(RoundingTest, NarrowingRoundsOnceToNearestEven) {
   EXPECT_TRUE(is_exactly(run<convert<int32_t, float>>(0x1000001), 0x1p24F));
   EXPECT_TRUE(is_exactly(run<convert<int64_t, float>>(int64_t{0x4000004000000001}), 0x1.000002p62F));
