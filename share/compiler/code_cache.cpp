@@ -63,7 +63,8 @@ std::optional<uint32_t> CodeCache::add(std::span<const uint8_t> code, const Clas
     cache->mortal.push_back({&owner, *offset, size});
   }
   std::ranges::copy(code, cache->memory.writable + *offset);
-  if ((cache->written += size) >= kWritableBytes) {
+  cache->written += size;
+  if (cache->written >= kWritableBytes) {
     cache->written = 0;
     os::unmap_pages_until_used(cache->memory.writable, cache->size);
   }

@@ -1,6 +1,7 @@
 #include "tools/describe/describe.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "tools/describe/declarations.hpp"
 #include "tools/describe/expressions.hpp"
@@ -69,8 +70,9 @@ Model read_description(std::string_view source) {
     reader.expect_statement_end();
   }
   check_roles(model, roles_line);
-  std::ranges::stable_sort(model.patterns, {},
-                           [](const Pattern& pattern) { return std::pair(pattern.operation.number(), pattern.cost); });
+  std::ranges::sort(model.patterns, {}, [](const Pattern& pattern) {
+    return std::tuple(pattern.operation.number(), pattern.cost, pattern.line);
+  });
   return model;
 }
 
@@ -96,6 +98,7 @@ std::string write_tables(const Model& model) {
                                        fmt::join(operands, ", "), instruction.line, instruction.features));
   }
   std::vector<std::string> patterns;
+  patterns.reserve(model.patterns.size());
   for (const Pattern& pattern : model.patterns) {
     patterns.push_back(fmt::format("{{TypedOperation::numbered({}), {}}}", pattern.operation.number(), pattern.line));
   }
