@@ -32,6 +32,8 @@ std::optional<Angle> reduce(double magnitude) {
   constexpr int32_t kMostBitsCancelled = 16;
   constexpr double kRightAnglesInRadian = 0x1.45f306dc9c883p-1;
   constexpr Wide kRightAngle{0x1.921fb54400000p+0, 0x1.0b4611a626331p-34};
+  constexpr Wide kRightAngleTail{0x1.0b4611a6p-34, 0x1.3198a2e037073p-69};
+  constexpr double kFewRightAngles = 32;
   if (top_magnitude(magnitude) <= kHalfRightAngle) {
     return Angle{0, {magnitude, 0}};
   }
@@ -39,10 +41,19 @@ std::optional<Angle> reduce(double magnitude) {
     return std::nullopt;
   }
   const auto count = elementary::nearest_integer(magnitude * kRightAnglesInRadian);
-  const double above = magnitude - count * kRightAngle.head;
-  const double excess = count * kRightAngle.tail;
+  double above = magnitude - count * kRightAngle.head;
+  double excess = count * kRightAngle.tail;
+  // For the first multiples, StrictMath looks further only if the angle has their very top word.
+  const bool may_be_near =
+      count >= kFewRightAngles || top_magnitude(magnitude) == top_magnitude(count * kRightAngle.head);
+  if (may_be_near && exponent_of(magnitude) - exponent_of(above - excess) > kMostBitsCancelled) {
+    const double middle = count * kRightAngleTail.head;
+    const double closer = above - middle;
+    excess = count * kRightAngleTail.tail - ((above - closer) - middle);
+    above = closer;
+  }
   const double head = above - excess;
-  if (exponent_of(magnitude) - exponent_of(head) > kMostBitsCancelled) {
+  if (std::fabs(head) < kTiny) {
     return std::nullopt;
   }
   return Angle{static_cast<uint32_t>(count), {head, (above - head) - excess}};
