@@ -1,6 +1,6 @@
 #include "share/compiler/assembler/assembler.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cassert>
