@@ -3,27 +3,12 @@
 #include "share/runtime/exceptions.hpp"
 #include "share/runtime/java_thread.hpp"
 #include "share/runtime/scoped_values.hpp"
+#include "share/runtime/thread_accessors.hpp"
 #include "share/runtime/threads.hpp"
 #include "share/runtime/virtual_threads.hpp"
 
 namespace landfall {
 namespace {
-
-Object* current_carrier() {
-  return JavaThread::current().thread_object();
-}
-
-void set_current_thread(Object* /*carrier*/, Object* thread) {
-  JavaThread::current().set_mounted_thread(thread);
-}
-
-Object* scoped_value_cache() {
-  return JavaThread::current().scoped_value_cache();
-}
-
-void set_scoped_value_cache(Object* cache) {
-  JavaThread::current().set_scoped_value_cache(cache);
-}
 
 int64_t next_id_address() {
   return static_cast<int64_t>(reinterpret_cast<uintptr_t>(Threads::next_id_address()));

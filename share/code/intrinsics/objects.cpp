@@ -8,6 +8,7 @@
 #include "share/runtime/continuations.hpp"
 #include "share/runtime/java_thread.hpp"
 #include "share/runtime/monitors.hpp"
+#include "share/runtime/thread_accessors.hpp"
 
 namespace landfall {
 namespace {
@@ -26,22 +27,6 @@ std::optional<int32_t> identity_hash(Object* object) {
 
 Object* current_thread() {
   return JavaThread::current().mounted_thread();
-}
-
-Object* current_carrier() {
-  return JavaThread::current().thread_object();
-}
-
-void set_current_thread(Object* /*carrier*/, Object* thread) {
-  JavaThread::current().set_mounted_thread(thread);
-}
-
-Object* scoped_value_cache() {
-  return JavaThread::current().scoped_value_cache();
-}
-
-void set_scoped_value_cache(Object* cache) {
-  JavaThread::current().set_scoped_value_cache(cache);
 }
 
 Outcome pin() {
