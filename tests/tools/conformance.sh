@@ -7,7 +7,8 @@ checkout=$scratch/checkout home=$scratch/image out=$scratch/out
 known=$checkout/tests/conformance/known/all-ports.txt
 mkdir -p "$checkout"/tests/{harness,java/area,conformance/known} "$home"/{bin,lib/server}
 touch "$checkout"/tests/java/area/{Good,Bad,Crash,Skip}.java "$known" "$home/lib/server/libjvm.so"
-echo "host-jdk $STOCK_HOME" >"$home/landfall-image"
+printf 'jdk %s\nhost-jdk %s\n' "$home" "$STOCK_HOME" >"$home/landfall-image"
+echo 'JAVA_VERSION="21.0.1"' >"$home/release"
 cat >"$home/bin/java" <<'SCRIPT'
 #!/bin/sh
 printf ' java.home = %s\n java.vm.name = %s\n' "${0%/bin/java}" "${VM_NAME:-Landfall}" >&2
@@ -45,6 +46,12 @@ echo 'fails quick area/Skip' >>"$known"
 expect_one_line 1 'all-ports.txt:6: expected' conformance
 
 : >"$known"
+mkdir "${known%/*}"/jdk{17,21}
+echo 'fails quick area/Good only on another release' >"${known%/*}/jdk17/all-ports.txt"
+echo 'fails quick area/Bad only on this release' >"${known%/*}/jdk21/all-ports.txt"
+expect 0 '1 passed, 1 failed (1 known)' conformance area/Good area/Bad
+rm -r "${known%/*}"/jdk{17,21}
+
 expect 0 '1 passed' conformance area/Good
 printf '\n{"name": "area/Ba' >>"$out/journal.jsonl"
 expect 1 'running 3 of 4' conformance --resume

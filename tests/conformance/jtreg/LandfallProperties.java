@@ -1,4 +1,6 @@
 import java.lang.reflect.Field;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,11 +11,15 @@ public class LandfallProperties implements Callable<Map<String, String>> {
     /** HotSpot's collectors, compilers and services. */
     private static final List<String> ABSENT = List.of(
             "container.support", "docker.support", "jdk.containerized", "systemd.support",
+            "java.enablePreview", "jdk.hasLibgraal", "jdk.static", "jlink.runtime.linkable", "vm.asan", "vm.ubsan",
             "vm.cds", "vm.cds.custom.loaders", "vm.cds.write.archived.java.heap",
+            "vm.cds.default.archive.available", "vm.cds.nocoops.archive.available",
+            "vm.cds.supports.aot.class.linking", "vm.cds.supports.aot.code.caching",
             "vm.compiler1.enabled", "vm.compiler2.enabled", "vm.graal.enabled", "vm.jvmci", "vm.jvmci.enabled",
             "vm.debug", "vm.emulatedClient", "vm.musl", "vm.rtm.compiler", "vm.rtm.cpu",
             "vm.flightRecorder", "vm.hasDTrace", "vm.hasJFR", "vm.hasSA", "vm.jvmti",
-            "vm.gc.Epsilon", "vm.gc.G1", "vm.gc.Parallel", "vm.gc.Serial", "vm.gc.Shenandoah", "vm.gc.Z");
+            "vm.gc.Epsilon", "vm.gc.G1", "vm.gc.Parallel", "vm.gc.Serial", "vm.gc.Shenandoah", "vm.gc.Z",
+            "vm.gc.ZGenerational", "vm.gc.ZSinglegen", "vm.libgraal.jit");
 
     @Override
     public Map<String, String> call() throws ReflectiveOperationException {
@@ -22,9 +28,12 @@ public class LandfallProperties implements Callable<Map<String, String>> {
         }
         Map<String, String> answers = new HashMap<>();
         ABSENT.forEach(name -> answers.put(name, "false"));
+        answers.put("jdk.foreign.linker", foreignLinker());
+        answers.put("jlink.packagedModules", "" + Files.isDirectory(Path.of(System.getProperty("java.home"), "jmods")));
         answers.put("release.implementor", System.getProperty("java.vendor"));
         answers.put("vm.bits", System.getProperty("sun.arch.data.model"));
         answers.put("vm.compMode", "Xint");
+        answers.put("vm.continuations", "true");
         answers.put("vm.cpu.features", "");
         answers.put("vm.flagless", "true");
         // Like Zero, it has no compiler and shares no classes; tests that ask about the flavor ask for those.
@@ -33,6 +42,11 @@ public class LandfallProperties implements Callable<Map<String, String>> {
         answers.put("vm.pageSize", Integer.toString(pageSize()));
         answers.put("vm.simpleArch", simpleArch(System.getProperty("os.arch")));
         return answers;
+    }
+
+    private static String foreignLinker() throws ReflectiveOperationException {
+        Class<?> abi = Class.forName(Object.class.getModule(), "jdk.internal.foreign.CABI");
+        return abi == null ? "UNSUPPORTED" : abi.getMethod("current").invoke(null).toString();
     }
 
     private static int pageSize() throws ReflectiveOperationException {

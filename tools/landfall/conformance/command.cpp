@@ -161,10 +161,11 @@ std::map<std::string, TestResult> collect_results(Suite& suite, const Words& tes
 int run_conformance(const fs::path& root, const Arguments& arguments) {
   const std::string suite_name = chosen_suite(arguments);
   const Configuration configuration = Configuration::from(root, arguments);
-  const KnownFailures known(root / "tests/conformance/known", configuration.port, suite_name);
   const Words requests = requested_tests(arguments);
   const Selection selection = selection_of(arguments);
   const SuiteSettings settings = settings_of(root, arguments, suite_name);
+  const KnownFailures known(root / "tests/conformance/known", configuration.port, settings.image.jdk_release(),
+                            suite_name);
 
   const std::unique_ptr<Suite> suite = open_suite(suite_name, settings);
   const Words tests = selection.apply(suite->find_tests(requests));

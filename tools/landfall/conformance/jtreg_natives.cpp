@@ -25,16 +25,19 @@ void add_sources_under(const fs::path& folder, std::vector<fs::path>& sources) {
   }
 }
 
-/// Libraries in vmTestbase that lie apart from the tests that load them.
+/// Libraries that lie apart from the tests that load them.
 struct SharedLibraries {
   /// Text in such a test.
   std::string_view marker;
+  /// Under one of the folders above the test.
   std::string_view folder;
 };
 
-constexpr std::array kSharedLibraries{
-    SharedLibraries{"ProcessUtils", "vm/share"}, SharedLibraries{"nsk.monitoring.ThreadMXBean", "nsk/monitoring/share"},
-    SharedLibraries{"nsk.monitoring.stress", "nsk/monitoring/share"}, SharedLibraries{"-lockers", "nsk/share/gc/lock"}};
+constexpr std::array kSharedLibraries{SharedLibraries{"ProcessUtils", "vmTestbase/vm/share"},
+                                      SharedLibraries{"nsk.monitoring.ThreadMXBean", "vmTestbase/nsk/monitoring/share"},
+                                      SharedLibraries{"nsk.monitoring.stress", "vmTestbase/nsk/monitoring/share"},
+                                      SharedLibraries{"-lockers", "vmTestbase/nsk/share/gc/lock"},
+                                      SharedLibraries{"VThreadPinner", "lib/jdk/test/lib/thread"}};
 
 void add_shared_sources(const fs::path& test, const std::string& text, std::vector<fs::path>& sources) {
   for (const auto& [marker, folder] : kSharedLibraries) {
@@ -42,8 +45,8 @@ void add_shared_sources(const fs::path& test, const std::string& text, std::vect
       continue;
     }
     for (fs::path root = test.parent_path(); root.has_relative_path(); root = root.parent_path()) {
-      if (fs::is_directory(root / "vmTestbase" / folder)) {
-        add_sources_under(root / "vmTestbase" / folder, sources);
+      if (fs::is_directory(root / folder)) {
+        add_sources_under(root / folder, sources);
       }
     }
   }
@@ -77,7 +80,7 @@ void build_native(const fs::path& source, const fs::path& openjdk, const Image& 
   for (const fs::path& headers :
        {image.jdk / "include", image.jdk / "include/linux", openjdk / "src/java.base/share/native/libjava",
         openjdk / "src/java.base/unix/native/libjava", openjdk / "src/hotspot/share/include",
-        openjdk / "src/hotspot/os/posix/include"}) {
+        openjdk / "src/hotspot/os/posix/include", openjdk / "test/lib/native"}) {
     command.push_back("-I" + headers.string());
   }
   for (const char* const shared : {"nsk/share/native", "nsk/share/jni"}) {

@@ -36,30 +36,41 @@ constexpr int kLastNormalStatus = 3;
 /// jtreg's limits are meant for a VM with a compiler.
 constexpr int kInterpreterTimeFactor = 2;
 
-fs::path fetch_tests(const SuiteSettings& settings) {
+/// The tests of one JDK release, and a jtreg that is new enough for them.
+struct Fetched {
+  fs::path tests;
+  std::string jtreg;
+};
+
+Fetched fetch(const SuiteSettings& settings) {
   install_packages(settings.root, {"jtreg"});
-  constexpr std::string_view kAnswer = "-- tests: ";
-  fs::path folder;
-  const int status = run_reading_lines(
-      {"cmake", "-DJDK=" + settings.image.host_jdk.string(), "-P", settings.root / "cmake/openjdk_tests.cmake"},
-      [&](const std::string& line) {
-        if (line.starts_with(kAnswer)) {
-          folder = line.substr(kAnswer.size());
-        } else {
-          fmt::print(stderr, "{}\n", line);
-        }
-      });
+  constexpr std::string_view kTests = "-- tests: ";
+  constexpr std::string_view kJtreg = "-- jtreg: ";
+  const Words command{"cmake", "-DJDK=" + settings.image.host_jdk.string(),
+                      fmt::format("-DRELEASE={}", settings.image.jdk_release()), "-P",
+                      settings.root / "cmake/openjdk_tests.cmake"};
+  Fetched fetched;
+  const int status = run_reading_lines(command, [&](const std::string& line) {
+    if (line.starts_with(kTests)) {
+      fetched.tests = line.substr(kTests.size());
+    } else if (line.starts_with(kJtreg)) {
+      fetched.jtreg = line.substr(kJtreg.size());
+    } else {
+      fmt::print(stderr, "{}\n", line);
+    }
+  });
   if (status != 0) {
     throw ReportedError();
   }
-  return folder;
+  return fetched;
 }
 
 class JtregSuite final : public Suite {
  public:
-  explicit JtregSuite(SuiteSettings settings)
+  JtregSuite(SuiteSettings settings, Fetched fetched)
       : settings_(std::move(settings)),
-        tests_(fetch_tests(settings_)),
+        tests_(std::move(fetched.tests)),
+        jtreg_(std::move(fetched.jtreg)),
         internals_(read_list(settings_.root / "tests/conformance/jtreg/hotspot-internals.txt")) {}
 
   Words find_tests(const Words& requests) override {
@@ -132,7 +143,7 @@ class JtregSuite final : public Suite {
 
   Words jtreg_command(const TestRoot& root, const fs::path& work) const {
     const Image& image = settings_.image;
-    Words command{"env", "JTREG_JAVA=" + image.host_jdk.string(), "jtreg", "-J-XX:+UseSerialGC"};
+    Words command{"env", "JTREG_JAVA=" + image.host_jdk.string(), jtreg_, "-J-XX:+UseSerialGC"};
     append(command, {"-dir:" + (tests_ / root.folder).string(), "-workDir:" + work.string(), "-noreport"});
     append(command, {"-automatic", "-ignore:quiet", "-testjdk:" + image.home.string()});
     command.push_back("-compilejdk:" + (root.tests_the_compiler ? image.home : image.host_jdk).string());
@@ -242,6 +253,7 @@ class JtregSuite final : public Suite {
 
   SuiteSettings settings_;
   fs::path tests_;
+  std::string jtreg_;
   std::vector<ListLine> internals_;
   /// The tests that were asked for one by one, which the rules for HotSpot's internals do not overrule.
   std::set<std::string> named_;
@@ -250,7 +262,7 @@ class JtregSuite final : public Suite {
 }  // namespace
 
 std::unique_ptr<Suite> jtreg_suite(const SuiteSettings& settings) {
-  return std::make_unique<JtregSuite>(settings);
+  return std::make_unique<JtregSuite>(settings, fetch(settings));
 }
 
 }  // namespace landfall::tool

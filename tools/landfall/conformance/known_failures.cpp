@@ -9,9 +9,13 @@
 
 namespace landfall::tool {
 
-KnownFailures::KnownFailures(const fs::path& folder, const std::string& port, std::string_view suite) {
-  if (const fs::path own = folder / (port + ".txt"); fs::exists(own)) {
-    read(own, suite);
+KnownFailures::KnownFailures(const fs::path& folder, const std::string& port, int jdk_release, std::string_view suite) {
+  const fs::path of_release = folder / fmt::format("jdk{}", jdk_release);
+  const std::string of_port = port + ".txt";
+  for (const fs::path& file : {of_release / of_port, folder / of_port, of_release / "all-ports.txt"}) {
+    if (fs::exists(file)) {
+      read(file, suite);
+    }
   }
   read(folder / "all-ports.txt", suite);
 }

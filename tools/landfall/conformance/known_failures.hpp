@@ -23,11 +23,12 @@ struct KnownFailure {
   std::string cause;
 };
 
-/// What one suite is known not to pass on one port.
+/// What one suite is known not to pass on one port and JDK release.
 class KnownFailures {
  public:
-  /// Reads `<port>.txt` in `folder`, if there is one, and then `all-ports.txt`. Throws Error for a malformed line.
-  KnownFailures(const fs::path& folder, const std::string& port, std::string_view suite);
+  /// Reads `<port>.txt` and then `all-ports.txt`, each first in `folder`/jdk<release> and then in `folder`. Only the
+  /// last must exist. Throws Error for a malformed line.
+  KnownFailures(const fs::path& folder, const std::string& port, int jdk_release, std::string_view suite);
 
   /// The first entry that matches, or null.
   const KnownFailure* find(const std::string& test) const;
