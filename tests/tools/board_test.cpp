@@ -1,5 +1,6 @@
 #include "tools/landfall/board.hpp"
 
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 

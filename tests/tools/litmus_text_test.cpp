@@ -1,4 +1,5 @@
 // From instructions to litmus tests, and the table's verdicts on them. The planted faults of the ladder run herd7.
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 

@@ -5,6 +5,7 @@
 // Each case is assembled from its text by llvm-mc and from its operands by the description. Both are then disassembled,
 // so that a choice between two encodings of one instruction is no difference. The files stay in FOLDER.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,7 @@
 #include "tools/describe/bodies.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <bit>
 #include <utility>

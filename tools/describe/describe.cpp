@@ -1,5 +1,7 @@
 #include "tools/describe/describe.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <tuple>
 

@@ -1,6 +1,7 @@
 #include "tools/installed/installation.hpp"
 
 #include <elf.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstddef>

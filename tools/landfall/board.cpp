@@ -1,5 +1,6 @@
 #include "tools/landfall/board.hpp"
 
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <algorithm>

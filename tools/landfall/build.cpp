@@ -1,5 +1,7 @@
 #include "tools/landfall/build.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "tools/landfall/board.hpp"

@@ -1,4 +1,6 @@
 // The commands that build a configuration and then hand over: java, home, build, package and test.
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <thread>
 

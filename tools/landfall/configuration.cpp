@@ -1,5 +1,7 @@
 #include "tools/landfall/configuration.hpp"
 
+#include <fmt/ranges.h>
+
 #include "tools/landfall/board.hpp"
 #include "tools/landfall/error.hpp"
 #include "tools/landfall/ports.hpp"

@@ -1,5 +1,6 @@
 #include "tools/landfall/debugger.hpp"
 
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <cerrno>

@@ -1,4 +1,6 @@
 // From a command line to a command, or to the help that the table of commands gives.
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "tools/landfall/commands.hpp"

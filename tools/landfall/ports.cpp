@@ -1,5 +1,7 @@
 #include "tools/landfall/ports.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <map>
 

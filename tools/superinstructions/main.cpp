@@ -7,6 +7,7 @@
 // share, since a sequence that many loops use will serve other programs better than one that a single hot loop does.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,7 @@
 #include "tools/landfall/bench/groups.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "tools/landfall/error.hpp"

@@ -1,4 +1,6 @@
 // `landfall conformance`: chooses tests, runs a suite, and sets its results against the port's known failures.
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <thread>
 

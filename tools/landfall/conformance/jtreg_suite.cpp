@@ -1,4 +1,6 @@
 // OpenJDK's tests, unchanged, through jtreg. A test's name is its path under OpenJDK's test/ folder.
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <map>
 #include <set>

@@ -1,5 +1,7 @@
 #include "tools/landfall/conformance/known_failures.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <map>
 

@@ -1,5 +1,7 @@
 #include "tools/landfall/conformance/report.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <fstream>
 #include <nlohmann/json.hpp>

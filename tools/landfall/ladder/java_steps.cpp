@@ -1,4 +1,6 @@
 // The steps that run Java. They choose tests of the suite `quick`, and leave running them to `landfall conformance`.
+#include <fmt/ranges.h>
+
 #include <nlohmann/json.hpp>
 
 #include "tools/landfall/error.hpp"

@@ -1,5 +1,7 @@
 #include "tools/landfall/ladder/ladder.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <chrono>
 #include <set>

@@ -1,5 +1,7 @@
 #include "tools/landfall/ladder/toolchain_trial.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "tools/landfall/error.hpp"

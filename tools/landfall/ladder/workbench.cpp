@@ -1,5 +1,6 @@
 #include "tools/landfall/ladder/workbench.hpp"
 
+#include <fmt/ranges.h>
 #include <wordexp.h>
 
 #include <algorithm>

@@ -1,6 +1,8 @@
 // `landfall port new` and `landfall port scaffold`.
 #include "tools/landfall/commands.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "tools/landfall/error.hpp"

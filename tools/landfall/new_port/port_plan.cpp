@@ -1,6 +1,7 @@
 // Choosing a new port's sysroot, compiler and emulator. Nothing is known of any CPU: each choice is tried.
 #include "tools/landfall/new_port/port_plan.hpp"
 
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <algorithm>

@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "tools/landfall/error.hpp"
 #include "tools/landfall/new_port/port_plan.hpp"
 

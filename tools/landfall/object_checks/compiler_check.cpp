@@ -1,5 +1,7 @@
 #include "tools/landfall/object_checks/compiler_check.hpp"
 
+#include <fmt/ranges.h>
+
 namespace landfall::tool::object_checks {
 namespace {
 

@@ -1,5 +1,7 @@
 #include "tools/landfall/object_checks/family.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <charconv>
 #include <iomanip>

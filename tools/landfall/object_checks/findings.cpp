@@ -1,6 +1,7 @@
 #include "tools/landfall/object_checks/findings.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

@@ -1,5 +1,7 @@
 #include "tools/landfall/object_checks/herd_text.hpp"
 
+#include <fmt/ranges.h>
+
 #include <bit>
 #include <set>
 

@@ -1,6 +1,7 @@
 #include "tools/landfall/object_checks/litmus.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <set>

@@ -1,5 +1,7 @@
 #include "tools/landfall/object_checks/sequences.hpp"
 
+#include <fmt/ranges.h>
+
 #include "tools/landfall/object_checks/decoder.hpp"
 
 namespace landfall::tool::object_checks {

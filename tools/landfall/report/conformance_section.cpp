@@ -1,5 +1,6 @@
 // Ports against suites, then each failure.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "tools/landfall/conformance/suite.hpp"
 #include "tools/landfall/report/element.hpp"

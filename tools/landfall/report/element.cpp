@@ -1,6 +1,7 @@
 #include "tools/landfall/report/element.hpp"
 
 #include <fmt/chrono.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

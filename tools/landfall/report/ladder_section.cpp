@@ -1,5 +1,6 @@
 // Ports against the steps of the ladder, then each port's evidence.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
