@@ -35,6 +35,7 @@ constexpr JdkRelease jdk21() {
   release.passes_bootstrap_index = false;
   release.numbers_lambda_classes = false;
   release.compress_returns_index = true;
+  release.prints_shortest_decimals = true;
   release.has_long_buffer_capacity = true;
   release.concatenates_record_components = true;
   release.refuses_trailing_slash_in_old_names = true;

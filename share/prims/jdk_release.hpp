@@ -27,6 +27,8 @@ struct JdkRelease {
   bool numbers_lambda_classes;
   /// StringUTF16.compress answers a unit beyond Latin-1 with its index, as against zero.
   bool compress_returns_index;
+  /// Double.toString gives the shortest decimal, as against one that sometimes has a digit more.
+  bool prints_shortest_decimals;
   /// The capacity that JNI passes to DirectByteBuffer's constructor is a long.
   bool has_long_buffer_capacity;
   bool has_security_manager;

@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <cstring>
 
+#include "share/classfile/class_builder.hpp"
 #include "share/classfile/library.hpp"
 #include "share/code/intrinsics/leaf.hpp"
+#include "share/code/intrinsics/polynomial_hash.hpp"
 #include "share/code/intrinsics/tables.hpp"
 #include "share/gc/fast_allocation.hpp"
 #include "share/objects/array_copy.hpp"
@@ -83,14 +85,39 @@ Outcome fill(Array* array, T value) {
 
 template <typename T>
 int32_t hash_code(Array* array) {
-  if (array == nullptr) {
-    return 0;
+  return array == nullptr ? 0 : polynomial_hash<T>(array->elements<T>(), 1);
+}
+
+/// `index` and `count` are in units of `T`, of which the array's elements, of type `kElement`, may be halves.
+template <typename T, BasicType kElement>
+std::optional<int32_t> hash_of_range(Object* array, int32_t index, int32_t count, int32_t initial) {
+  constexpr int64_t kElementsPerUnit = kElement == BasicType::Byte ? sizeof(T) : 1;
+  if (array == nullptr || array->klass() != primitive_array_class(kElement) ||
+      !has_range(as_array(array), index * kElementsPerUnit, count * kElementsPerUnit)) {
+    return std::nullopt;
   }
-  uint32_t hash = 1;
-  for (const T element : array->elements<T>()) {
-    hash = 31 * hash + static_cast<uint32_t>(element);
+  return polynomial_hash<T>({as_array(array)->data<T>() + index, static_cast<size_t>(count)}, initial);
+}
+
+/// The library numbers the types as `newarray` does, with that of boolean for unsigned bytes.
+enum class HashedUnit : int32_t { UnsignedByte = 4, Char = 5, Byte = 8, Short = 9, Int = 10 };
+
+std::optional<int32_t> hash_of_units(Object* array, int32_t index, int32_t count, int32_t initial, int32_t unit) {
+  switch (static_cast<HashedUnit>(unit)) {
+    case HashedUnit::UnsignedByte:
+      return hash_of_range<uint8_t, BasicType::Byte>(array, index, count, initial);
+    case HashedUnit::Char: {
+      const std::optional<int32_t> hash = hash_of_range<uint16_t, BasicType::Char>(array, index, count, initial);
+      return hash ? hash : hash_of_range<uint16_t, BasicType::Byte>(array, index, count, initial);
+    }
+    case HashedUnit::Byte:
+      return hash_of_range<int8_t, BasicType::Byte>(array, index, count, initial);
+    case HashedUnit::Short:
+      return hash_of_range<int16_t, BasicType::Short>(array, index, count, initial);
+    case HashedUnit::Int:
+      return hash_of_range<int32_t, BasicType::Int>(array, index, count, initial);
   }
-  return static_cast<int32_t>(hash);
+  return std::nullopt;
 }
 
 template <typename T>
@@ -146,8 +173,9 @@ constexpr Intrinsic kArrays[] = {
 };
 
 constexpr Intrinsic kSupport[] = {
-    MISMATCHES("B", int8_t),  MISMATCHES("C", uint16_t), MISMATCHES("S", uint16_t),
-    MISMATCHES("I", int32_t), MISMATCHES("J", int64_t),
+    MISMATCHES("B", int8_t),   MISMATCHES("C", uint16_t),
+    MISMATCHES("S", uint16_t), MISMATCHES("I", int32_t),
+    MISMATCHES("J", int64_t),  {"vectorizedHashCode", "(Ljava/lang/Object;IIII)I", leaf<hash_of_units>},
 };
 
 #undef COPIES_AND_FILLS

@@ -1,5 +1,6 @@
-// AES (FIPS 197) and GHASH (NIST SP 800-38D). As in the library's Java, AES looks up tables, and GHASH has no branch
-// or address that depends on its data.
+// AES (FIPS 197), GHASH (NIST SP 800-38D) and ChaCha20 (RFC 8439). As in the library's Java, AES looks up tables, and
+// the others have no branch or address that depends on their data.
+#include <algorithm>
 #include <array>
 #include <bit>
 
@@ -160,6 +161,42 @@ Outcome hash_block(Array* input, int32_t offset, Array* state, Array* key) {
   return hash_blocks(input, offset, 1, state, key);
 }
 
+using ChaChaState = std::array<uint32_t, 16>;
+
+/// Over a column of the state if `slant` is zero, and over a diagonal if it is one.
+void quarter_round(ChaChaState& state, size_t column, size_t slant) {
+  const auto word = [&](size_t row) -> uint32_t& { return state[kColumns * row + (column + slant * row) % kColumns]; };
+  const auto step = [](uint32_t& sum, uint32_t addend, uint32_t& rotated, int distance) {
+    sum += addend;
+    rotated = std::rotl(rotated ^ sum, distance);
+  };
+  step(word(0), word(1), word(3), 16);
+  step(word(2), word(3), word(1), 12);
+  step(word(0), word(1), word(3), 8);
+  step(word(2), word(3), word(1), 7);
+}
+
+/// Returns the number of bytes that it has written.
+[[gnu::flatten]] std::optional<int32_t> chacha_block(Array* input, Array* output) {
+  ChaChaState initial{0x61707865, 0x3320646e, 0x79622d32, 0x6b206574};
+  if (!has_range(input, 0, initial.size()) || !has_range(output, 0, sizeof(initial))) {
+    return std::nullopt;
+  }
+  std::copy_n(input->data<uint32_t>() + kColumns, initial.size() - kColumns, initial.begin() + kColumns);
+  ChaChaState state = initial;
+  for (int double_round = 0; double_round < 10; ++double_round) {
+#pragma GCC unroll 8
+    for (size_t quarter = 0; quarter < 2 * kColumns; ++quarter) {
+      quarter_round(state, quarter % kColumns, quarter / kColumns);
+    }
+  }
+  for (size_t index = 0; index < state.size(); ++index) {
+    const uint32_t sum = state[index] + initial[index];
+    output->data<uint32_t>()[index] = Unaligned::load_little_endian<uint32_t>(&sum);
+  }
+  return static_cast<int32_t>(sizeof(state));
+}
+
 constexpr Intrinsic kAes[] = {
     {"implEncryptBlock", "([BI[BI)V", instance_leaf<crypt_block<true>>},
     {"implDecryptBlock", "([BI[BI)V", instance_leaf<crypt_block<false>>},
@@ -170,7 +207,10 @@ constexpr Intrinsic kGhash[] = {
     {"processBlocks", "([BII[J[J)V", leaf<hash_blocks>},
 };
 
+constexpr Intrinsic kChaCha[] = {{"implChaCha20Block", "([I[B)I", leaf<chacha_block>}};
+
 constexpr IntrinsicClass kClasses[] = {
+    {"com/sun/crypto/provider/ChaCha20Cipher", kChaCha},
     {"com/sun/crypto/provider/AESCrypt", kAes},
     {"com/sun/crypto/provider/GHASH", kGhash},
 };

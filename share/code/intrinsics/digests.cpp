@@ -1,7 +1,8 @@
-// The compression functions of MD5 (RFC 1321) and of SHA-1 and SHA-2 (FIPS 180-4). The working variables keep the
-// letters that the standards give them.
+// The compression functions of MD5 (RFC 1321) and of SHA-1 and SHA-2 (FIPS 180-4), and the permutation of SHA-3 (FIPS
+// 202). The working variables keep the letters that the standards give them.
 #include <array>
 #include <bit>
+#include <utility>
 
 #include "share/classfile/library.hpp"
 #include "share/code/intrinsics/leaf.hpp"
@@ -157,6 +158,59 @@ struct Sha2 {
 using Sha256 = Sha2<uint32_t, 64, kSha256Sigmas>;
 using Sha512 = Sha2<uint64_t, 80, kSha512Sigmas>;
 
+struct Keccak {
+  static constexpr size_t kSide = 5;
+  static constexpr size_t kLanes = kSide * kSide;
+
+  constexpr Keccak() {
+    for (size_t step = 0, x = 1, y = 0; step < kLanes - 1; ++step) {
+      rotations[x + kSide * y] = static_cast<int>((step + 1) * (step + 2) / 2 % 64);
+      x = std::exchange(y, (2 * x + 3 * y) % kSide);
+    }
+    unsigned shift_register = 1;
+    for (uint64_t& constant : round_constants) {
+      for (int power = 1; power <= 64; power *= 2) {
+        constant |= uint64_t{shift_register & 1} << (power - 1);
+        shift_register = (shift_register << 1) ^ ((shift_register >> 7) * 0x171);
+      }
+    }
+  }
+
+  std::array<int, kLanes> rotations{};
+  std::array<uint64_t, 24> round_constants{};
+};
+
+Outcome permute_lanes(Array* state) {
+  static constexpr Keccak kKeccak;
+  constexpr size_t kSide = Keccak::kSide;
+  if (!has_range(state, 0, Keccak::kLanes)) {
+    return Outcome::Declined;
+  }
+  auto* const a = state->data<uint64_t>();
+  for (const uint64_t constant : kKeccak.round_constants) {
+    std::array<uint64_t, kSide> c{};
+    std::array<uint64_t, Keccak::kLanes> moved;
+#pragma GCC unroll 25
+    for (size_t lane = 0; lane < Keccak::kLanes; ++lane) {
+      c[lane % kSide] ^= a[lane];
+    }
+#pragma GCC unroll 25
+    for (size_t lane = 0; lane < Keccak::kLanes; ++lane) {
+      const size_t x = lane % kSide;
+      const size_t y = lane / kSide;
+      const uint64_t d = c[(x + kSide - 1) % kSide] ^ std::rotl(c[(x + 1) % kSide], 1);
+      moved[y + kSide * ((2 * x + 3 * y) % kSide)] = std::rotl(a[lane] ^ d, kKeccak.rotations[lane]);
+    }
+#pragma GCC unroll 25
+    for (size_t lane = 0; lane < Keccak::kLanes; ++lane) {
+      const size_t row = lane - lane % kSide;
+      a[lane] = moved[lane] ^ (~moved[row + (lane + 1) % kSide] & moved[row + (lane + 2) % kSide]);
+    }
+    a[0] ^= constant;
+  }
+  return Outcome::Done;
+}
+
 constinit const LibraryClass kMd5Class{"sun/security/provider/MD5"};
 constinit const LibraryClass kSha1Class{"sun/security/provider/SHA"};
 constinit const LibraryClass kSha256Class{"sun/security/provider/SHA2"};
@@ -177,11 +231,14 @@ Outcome compress(Object* digest, Array* input, int32_t offset) {
 template <typename Algorithm, const LibraryClass& kClass>
 constexpr Intrinsic kDigest[] = {{"implCompress0", "([BI)V", instance_leaf<compress<Algorithm, kClass>>}};
 
+constexpr Intrinsic kSha3[] = {{"keccak", "([J)V", leaf<permute_lanes>}};
+
 constexpr IntrinsicClass kClasses[] = {
     {"sun/security/provider/MD5", kDigest<Md5, kMd5Class>},
     {"sun/security/provider/SHA", kDigest<Sha1, kSha1Class>},
     {"sun/security/provider/SHA2", kDigest<Sha256, kSha256Class>},
     {"sun/security/provider/SHA5", kDigest<Sha512, kSha512Class>},
+    {"sun/security/provider/SHA3", kSha3},
 };
 
 }  // namespace

@@ -57,6 +57,11 @@ int64_t multiply_high(int64_t left, int64_t right) {
   return (left >> 32) * (right >> 32) + (first_middle >> 32) + (second_middle >> 32);
 }
 
+int64_t unsigned_multiply_high(int64_t left, int64_t right) {
+  return static_cast<int64_t>(static_cast<uint64_t>(multiply_high(left, right)) + (left < 0 ? right : 0) +
+                              (right < 0 ? left : 0));
+}
+
 constexpr Intrinsic kMath[] = {
     {"floor", "(D)D", leaf<round_down>},
     {"ceil", "(D)D", leaf<round_up>},
@@ -69,6 +74,7 @@ constexpr Intrinsic kMath[] = {
     {"min", "(DD)D", leaf<extreme<double, false>>},
     {"max", "(DD)D", leaf<extreme<double, true>>},
     {"multiplyHigh", "(JJ)J", leaf<multiply_high>},
+    {"unsignedMultiplyHigh", "(JJ)J", leaf<unsigned_multiply_high>},
 };
 
 constexpr IntrinsicClass kClasses[] = {{"java/lang/Math", kMath}, {"java/lang/StrictMath", kMath}};

@@ -1,9 +1,61 @@
+#include <algorithm>
+#include <bit>
+#include <type_traits>
+
 #include "share/code/intrinsics/leaf.hpp"
 #include "share/code/intrinsics/tables.hpp"
 #include "share/port/unaligned.hpp"
 
 namespace landfall {
 namespace {
+
+/// Gathers the bits of `value` that `mask` selects at the low end, or scatters its lowest bits to those places.
+template <typename T, bool kGathers>
+T move_bits(T value, T mask) {
+  using Bits = std::make_unsigned_t<T>;
+  Bits result = 0;
+  Bits packed = 1;
+  for (auto rest = static_cast<Bits>(mask); rest != 0; rest &= rest - 1, packed <<= 1) {
+    const Bits spread = rest & (0 - rest);
+    const Bits is_set = (static_cast<Bits>(value) & (kGathers ? spread : packed)) != 0 ? ~Bits{0} : 0;
+    result |= is_set & (kGathers ? packed : spread);
+  }
+  return static_cast<T>(result);
+}
+
+// IEEE 754's binary16 and binary32, as bits. NaNs are left to the library.
+constexpr uint32_t kHalfSign = 0x8000;
+constexpr uint32_t kHalfInfinity = 0x7c00;
+constexpr uint32_t kFloatInfinity = 0x7f800000;
+constexpr uint32_t kHalfFractionBits = 10;
+constexpr uint32_t kFloatFractionBits = 23;
+constexpr uint32_t kDroppedBits = kFloatFractionBits - kHalfFractionBits;
+constexpr uint32_t kBiasDifference = 127 - 15;
+
+std::optional<int32_t> half_to_float(int32_t half) {
+  const uint32_t magnitude = half & (kHalfSign - 1);
+  if (magnitude >= kHalfInfinity) {
+    return std::nullopt;
+  }
+  const uint32_t bits = magnitude >> kHalfFractionBits == 0
+                            ? std::bit_cast<uint32_t>(static_cast<float>(magnitude) * 0x1p-24F)
+                            : (magnitude << kDroppedBits) + (kBiasDifference << kFloatFractionBits);
+  return static_cast<int32_t>((half & kHalfSign) << 16 | bits);
+}
+
+std::optional<int32_t> float_to_half(int32_t bits) {
+  const uint32_t magnitude = bits & INT32_MAX;
+  if (magnitude > kFloatInfinity) {
+    return std::nullopt;
+  }
+  // A subnormal result has the lowest normal exponent's scale, and loses a bit for each step below it.
+  const uint32_t exponent = magnitude >> kFloatFractionBits;
+  const uint32_t removed_bias = std::min(exponent - 1, kBiasDifference);
+  const uint32_t scaled = magnitude - (removed_bias << kFloatFractionBits);
+  const uint32_t shift = std::min(kDroppedBits + kBiasDifference - removed_bias, 31U);
+  const uint32_t rounded = (scaled + (1U << (shift - 1)) - 1 + (scaled >> shift & 1)) >> shift;
+  return static_cast<int16_t>((bits < 0 ? kHalfSign : 0) | (exponent == 0 ? 0 : std::min(rounded, kHalfInfinity)));
+}
 
 constexpr Intrinsic kMath[] = {
     {"min", "(II)I", Opcode::MinInt},  {"max", "(II)I", Opcode::MaxInt}, {"min", "(JJ)J", Opcode::MinLong},
@@ -16,6 +68,8 @@ constexpr Intrinsic kInteger[] = {
     {"numberOfTrailingZeros", "(I)I", Opcode::TrailingZerosInt},
     {"bitCount", "(I)I", Opcode::BitCountInt},
     {"reverseBytes", "(I)I", leaf<byte_swap<int32_t>>},
+    {"compress", "(II)I", leaf<move_bits<int32_t, true>>},
+    {"expand", "(II)I", leaf<move_bits<int32_t, false>>},
 };
 
 constexpr Intrinsic kLong[] = {
@@ -24,10 +78,17 @@ constexpr Intrinsic kLong[] = {
     {"numberOfTrailingZeros", "(J)I", Opcode::TrailingZerosLong},
     {"bitCount", "(J)I", Opcode::BitCountLong},
     {"reverseBytes", "(J)J", leaf<byte_swap<int64_t>>},
+    {"compress", "(JJ)J", leaf<move_bits<int64_t, true>>},
+    {"expand", "(JJ)J", leaf<move_bits<int64_t, false>>},
 };
 
 // A slot holds a float as it does the int with the same bits, and a double as the long.
-constexpr Intrinsic kFloat[] = {{"floatToRawIntBits", "(F)I", Opcode::Move}, {"intBitsToFloat", "(I)F", Opcode::Move}};
+constexpr Intrinsic kFloat[] = {
+    {"floatToRawIntBits", "(F)I", Opcode::Move},
+    {"intBitsToFloat", "(I)F", Opcode::Move},
+    {"float16ToFloat", "(S)F", leaf<half_to_float>},
+    {"floatToFloat16", "(F)S", leaf<float_to_half>},
+};
 constexpr Intrinsic kDouble[] = {{"doubleToRawLongBits", "(D)J", Opcode::Move},
                                  {"longBitsToDouble", "(J)D", Opcode::Move}};
 

@@ -1,15 +1,19 @@
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <cstring>
 
 #include "share/classfile/class_builder.hpp"
 #include "share/code/intrinsics/leaf.hpp"
+#include "share/code/intrinsics/new_string.hpp"
+#include "share/code/intrinsics/shortest_decimal.hpp"
 #include "share/code/intrinsics/string_view.hpp"
 #include "share/code/intrinsics/tables.hpp"
 #include "share/gc/fast_allocation.hpp"
 #include "share/port/unaligned.hpp"
 #include "share/prims/jdk_release.hpp"
 #include "share/runtime/java_thread.hpp"
+#include "share/utilities/flags.hpp"
 
 // Moving characters between strings, builders and arrays. A builder may be raced on, so each field is read once and
 // checked against the array that is then used.
@@ -96,16 +100,28 @@ Outcome put_wide_char(Array* value, int32_t index, int32_t unit) {
   return Outcome::Done;
 }
 
-std::optional<bool> has_negatives(Array* bytes, int32_t index, int32_t length) {
+/// Counts the bytes before the first that is below `kLowest`, which is 0 or 1.
+template <int8_t kLowest>
+std::optional<int32_t> count_ascii(Array* bytes, int32_t index, int32_t length) {
   if (!has_range(bytes, index, length)) {
     return std::nullopt;
   }
-  constexpr auto kSignBits = static_cast<uintptr_t>(0x8080808080808080U);
-  std::span<const int8_t> rest(bytes->data<int8_t>() + index, static_cast<size_t>(length));
-  while (rest.size() >= sizeof(uintptr_t) && (Unaligned::load<uintptr_t>(rest.data()) & kSignBits) == 0) {
-    rest = rest.subspan(sizeof(uintptr_t));
+  constexpr uintptr_t kOnes = UINTPTR_MAX / UINT8_MAX;
+  const int8_t* const first = bytes->data<int8_t>() + index;
+  std::span<const int8_t> rest(first, static_cast<size_t>(length));
+  for (; rest.size() >= sizeof(uintptr_t); rest = rest.subspan(sizeof(uintptr_t))) {
+    const auto word = Unaligned::load<uintptr_t>(rest.data());
+    if (((word | (word - kLowest * kOnes)) & (kOnes << 7)) != 0) {
+      break;
+    }
   }
-  return std::ranges::any_of(rest, [](int8_t byte) { return byte < 0; });
+  return static_cast<int32_t>(std::to_address(std::ranges::find_if(rest, [](int8_t byte) { return byte < kLowest; })) -
+                              first);
+}
+
+std::optional<bool> has_negatives(Array* bytes, int32_t index, int32_t length) {
+  const std::optional<int32_t> count = count_ascii<0>(bytes, index, length);
+  return count ? std::optional(*count < length) : std::nullopt;
 }
 
 std::optional<Object*> append_latin1(Object* builder, const void* text, int64_t length) {
@@ -162,6 +178,26 @@ std::optional<int32_t> write_decimal(T number, int32_t end, Array* bytes) {
   return static_cast<int32_t>(start);
 }
 
+template <typename T>
+std::optional<Object*> real_to_string(T number) {
+  if (!std::isnormal(number) || !flags().compact_strings) {
+    return std::nullopt;
+  }
+  return try_new_latin1_string(ShortestDecimal(number).text(), Narrow(primitive_array_class(BasicType::Byte)));
+}
+
+/// The library may make room for the longest text first, which `capacity()` would show.
+template <typename T>
+std::optional<Object*> append_real(Object* builder, T number) {
+  constexpr int32_t kLongest = sizeof(T) == sizeof(float) ? 15 : ShortestDecimal::kLongest;
+  if (!std::isnormal(number) || kBuilderCoder.get(builder) != 0 ||
+      !has_range(as_array(kBuilderValue.get(builder)), kBuilderCount.get(builder), kLongest)) {
+    return std::nullopt;
+  }
+  const ShortestDecimal decimal(number);
+  return append_latin1(builder, decimal.text().data(), static_cast<int64_t>(decimal.text().size()));
+}
+
 constexpr Intrinsic kLatin1[] = {{"inflate", "([BI[CII)V", leaf<inflate>}, {"inflate", "([BI[BII)V", leaf<inflate>}};
 
 constexpr Intrinsic kUtf16[] = {
@@ -172,6 +208,8 @@ constexpr Intrinsic kUtf16[] = {
 
 constexpr Intrinsic kCoding[] = {
     {"hasNegatives", "([BII)Z", leaf<has_negatives>},
+    {"countPositives", "([BII)I", leaf<count_ascii<0>>},
+    {"countNonZeroAsciiLatin1", "([BII)I", leaf<count_ascii<1>>},
     {"implEncodeAsciiArray", "([CI[BII)I", leaf<narrow<INT8_MAX>>},
     {"implEncodeISOArray", "([BI[BII)I", leaf<narrow<UINT8_MAX>>},
 };
@@ -195,6 +233,27 @@ constexpr Intrinsic kLong[] = {
     {"getChars", "(JI[B)I", leaf<write_decimal<int64_t>>},
 };
 
+constexpr Intrinsic kDigits[] = {
+    {"stringSize", "(I)I", leaf<decimal_length<int32_t>>},
+    {"stringSize", "(J)I", leaf<decimal_length<int64_t>>},
+    {"uncheckedGetCharsLatin1", "(II[B)I", leaf<write_decimal<int32_t>>},
+    {"uncheckedGetCharsLatin1", "(JI[B)I", leaf<write_decimal<int64_t>>},
+};
+
+constexpr Intrinsic kFloat[] = {{"toString", "(F)Ljava/lang/String;", leaf<real_to_string<float>>}};
+constexpr Intrinsic kDouble[] = {{"toString", "(D)Ljava/lang/String;", leaf<real_to_string<double>>}};
+
+constexpr Intrinsic kRealBuilder[] = {
+    {"append", "(F)Ljava/lang/AbstractStringBuilder;", instance_leaf<append_real<float>>},
+    {"append", "(D)Ljava/lang/AbstractStringBuilder;", instance_leaf<append_real<double>>},
+};
+
+constexpr IntrinsicClass kRealClasses[] = {
+    {"java/lang/Float", kFloat},
+    {"java/lang/Double", kDouble},
+    {"java/lang/AbstractStringBuilder", kRealBuilder},
+};
+
 constexpr IntrinsicClass kClasses[] = {
     {"java/lang/StringLatin1", kLatin1},
     {"java/lang/StringUTF16", kUtf16},
@@ -203,12 +262,17 @@ constexpr IntrinsicClass kClasses[] = {
     {"java/lang/AbstractStringBuilder", kBuilder},
     {"java/lang/Integer", kInteger},
     {"java/lang/Long", kLong},
+    {"jdk/internal/util/DecimalDigits", kDigits},
 };
 
 }  // namespace
 
 std::span<const IntrinsicClass> string_coding_intrinsics() {
   return kClasses;
+}
+
+std::span<const IntrinsicClass> real_printing_intrinsics() {
+  return jdk().prints_shortest_decimals ? kRealClasses : std::span<const IntrinsicClass>();
 }
 
 }  // namespace landfall

@@ -3,10 +3,10 @@
 #include <string_view>
 
 #include "share/code/intrinsics/leaf.hpp"
+#include "share/code/intrinsics/new_string.hpp"
+#include "share/code/intrinsics/polynomial_hash.hpp"
 #include "share/code/intrinsics/string_view.hpp"
 #include "share/code/intrinsics/tables.hpp"
-#include "share/gc/fast_allocation.hpp"
-#include "share/runtime/java_thread.hpp"
 
 // Comparing, searching, hashing and cutting strings.
 
@@ -32,16 +32,7 @@ std::optional<int32_t> hash_of_value(Array* value) {
   if (value == nullptr) {
     return std::nullopt;
   }
-  // Four at a time, since each step must wait for the one before.
-  uint32_t hash = 0;
-  std::span<const Char> units = units_of<Char>(value);
-  for (; units.size() >= 4; units = units.subspan(4)) {
-    hash = 31U * 31 * 31 * 31 * hash + (31U * 31 * 31 * units[0] + 31U * 31 * units[1] + 31U * units[2] + units[3]);
-  }
-  for (const Char unit : units) {
-    hash = 31 * hash + unit;
-  }
-  return static_cast<int32_t>(hash);
+  return polynomial_hash(units_of<Char>(value), 0);
 }
 
 /// A hash of zero is left to the library, which keeps a flag for it.
@@ -114,6 +105,13 @@ std::optional<int32_t> index_of_char(Array* value, int32_t character, int32_t fr
       text_of(value, value->length).find(static_cast<char>(character), static_cast<size_t>(std::max(from, 0))));
 }
 
+std::optional<int32_t> index_of_char_before(Array* value, int32_t character, int32_t from, int32_t end) {
+  if (!has_range(value, from, int64_t{end} - from) || static_cast<uint32_t>(character) > UINT8_MAX) {
+    return std::nullopt;
+  }
+  return java_index(text_of(value, end).find(static_cast<char>(character), static_cast<size_t>(from)));
+}
+
 std::optional<int32_t> last_index_of_char(Array* value, int32_t character, int32_t from) {
   if (value == nullptr || static_cast<uint32_t>(character) > UINT8_MAX || from < 0) {
     return std::nullopt;
@@ -156,16 +154,7 @@ std::optional<Object*> new_latin1_string(Array* bytes, int32_t index, int32_t le
   if (!has_range(bytes, index, length) || length == 0) {
     return std::nullopt;
   }
-  Tlab& tlab = JavaThread::current().tlab();
-  Array* const value = try_allocate_array(tlab, bytes->narrow_class, length);
-  Object* const string = value != nullptr ? try_allocate_instance(tlab, Narrow(library::kString.get())) : nullptr;
-  if (string == nullptr) {
-    return std::nullopt;
-  }
-  std::memcpy(value->data<uint8_t>(), bytes->data<uint8_t>() + index, static_cast<size_t>(length));
-  StringView::kValue.set(string, value);
-  OrderAccess::storestore();  // A string's fields are final.
-  return string;
+  return try_new_latin1_string({bytes->data<char>() + index, static_cast<size_t>(length)}, bytes->narrow_class);
 }
 
 std::optional<Object*> substring(Object* string, int32_t begin, int32_t end) {
@@ -190,6 +179,8 @@ constexpr Intrinsic kLatin1[] = {
     {"equals", "([B[B)Z", leaf<equal_values>},
     {"compareTo", "([B[B)I", leaf<compare_values<uint8_t>>},
     {"indexOf", "([BII)I", leaf<index_of_char>},
+    {"indexOf", "([BIII)I", leaf<index_of_char_before>},
+    {"indexOfChar", "([BIII)I", leaf<index_of_char_before>},
     {"indexOf", "([BI[BII)I", leaf<index_of_text>},
     {"lastIndexOf", "([BII)I", leaf<last_index_of_char>},
     {"newString", "([BII)Ljava/lang/String;", leaf<new_latin1_string>},

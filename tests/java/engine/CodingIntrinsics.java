@@ -93,7 +93,7 @@ public class CodingIntrinsics {
     }
 
     public static void main(String[] arguments) throws GeneralSecurityException {
-        for (String algorithm : new String[] {"MD5", "SHA-1", "SHA-224", "SHA-256", "SHA-384", "SHA-512"}) {
+        for (String algorithm : new String[] {"MD5", "SHA-1", "SHA-224", "SHA-256", "SHA-384", "SHA-512", "SHA3-256"}) {
             digests(algorithm);
         }
         for (int keyLength = 16; keyLength <= 32; keyLength += 8) {
