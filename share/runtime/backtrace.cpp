@@ -49,7 +49,8 @@ void skip_methods_of(JavaFrames& frames, const Class* throwable_class, std::stri
 /// Gives `record` the frames that a trace shows, at most `limit` of them, and returns the flags.
 template <typename Record>
 uint32_t walk_visible_frames(const Class* throwable_class, size_t limit, const Record& record) {
-  JavaFrames frames(JavaThread::current());
+  JavaThread& thread = JavaThread::current();
+  JavaFrames frames = flags().show_carrier_frames ? JavaFrames(thread.stack().top(), nullptr) : JavaFrames(thread);
   skip_methods_of(frames, throwable_class, "fillInStackTrace");
   skip_methods_of(frames, throwable_class, "<init>");
 

@@ -84,6 +84,7 @@ constexpr Flag kFlags[] = {
     {"ShortcutReflection", &Flags::shortcut_reflection},
     {"ShortcutSwitches", &Flags::shortcut_switches},
     {"ShortcutVarHandles", &Flags::shortcut_var_handles},
+    {"ShowCarrierFrames", &Flags::show_carrier_frames},
     {"ShowCodeDetailsInExceptionMessages", &Flags::show_code_details_in_exception_messages},
     {"ShowHiddenFrames", &Flags::show_hidden_frames},
     {"SnapshotFile", &Flags::snapshot_file},
@@ -96,7 +97,7 @@ constexpr Flag kFlags[] = {
     {"UseSnapshot", &Flags::use_snapshot},
 };
 
-/// Libraries ask for these to learn how objects are laid out. Setting one is accepted and changes nothing.
+/// Libraries ask for these to learn how objects and threads are made. Setting one is accepted and changes nothing.
 struct Fact {
   std::string_view name;
   FlagType type;
@@ -107,10 +108,12 @@ constexpr std::string_view kIs64Bit = sizeof(void*) == 8 ? "true" : "false";
 
 constexpr Fact kFacts[] = {
     {"ObjectAlignmentInBytes", FlagType::Integer, "8"},
+    {"UseCompactObjectHeaders", FlagType::Boolean, "false"},
     {"UseCompressedClassPointers", FlagType::Boolean, kIs64Bit},
     {"UseCompressedOops", FlagType::Boolean, kIs64Bit},
     {"UseContainerSupport", FlagType::Boolean, "true"},
     {"UseTLAB", FlagType::Boolean, "true"},
+    {"VMContinuations", FlagType::Boolean, "true"},
 };
 
 const Flag* find_own(std::string_view name) {

@@ -96,6 +96,7 @@ struct Flags {
   /// Whether text that fits Latin-1 takes a byte for each character.
   bool compact_strings = true;
   bool show_hidden_frames = false;
+  bool show_carrier_frames = false;
   bool show_code_details_in_exception_messages = true;
   uint32_t max_java_stack_trace_depth = 1024;
 

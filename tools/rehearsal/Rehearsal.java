@@ -58,6 +58,7 @@ public final class Rehearsal {
         useCollections();
         useReflection();
         useThreads();
+        useVirtualThreads();
         System.exit(0);
     }
 
@@ -134,5 +135,18 @@ public final class Rehearsal {
         pool.shutdown();
         pool.awaitTermination(1, TimeUnit.MINUTES);
         Runtime.getRuntime().addShutdownHook(new Thread(ThreadLocal.withInitial(Object::new)::get));
+    }
+
+    /** By reflection, since this class must compile for a JDK that has none. */
+    private static void useVirtualThreads() throws Exception {
+        if (Runtime.version().feature() < 21) {
+            return;
+        }
+        var executor = (ExecutorService) Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
+        executor.submit(() -> {
+            Thread.sleep(1);
+            return executor.submit(Thread::yield).get();
+        }).get();
+        executor.shutdown();
     }
 }
