@@ -9,6 +9,13 @@ expect 0 '12 of 12 programs agree on 4 engines' "${run[@]}" --count 12 --timeout
   --engines stock -Xint -XX:TieredStopAtLevel=1 -XX:TieredStopAtLevel=4 \
   --vm-options -XX:RetranslateThreshold=20 -XX:CompileThreshold=50
 
+# Agreement would mean nothing if the programs stayed in the zero engine.
+expect 0 '1 of 1 programs agree' "${run[@]}" --count 1 --timeout 170 --verbose \
+  --engines stock '-XX:TieredStopAtLevel=1 -XX:+PrintCompilation'
+for method in kernel0 kernel1 longLoop; do
+  grep -q "P1::$method " cache/*/traces/P1.engine2.txt || fail "$method is not compiled at the default thresholds"
+done
+
 # A VM that is right but for program 2, where it has the fault that an option names.
 mkdir -p faulty/bin
 cp "$LANDFALL_HOME/landfall-image" faulty
