@@ -30,6 +30,12 @@ constexpr bool kVerifiesHeap = false;
 constexpr bool kVerifiesHeap = true;
 #endif
 
+/// One region for what the handler of an OutOfMemoryError keeps, and one for its garbage. Tiny heaps spare less.
+size_t handler_reserve(size_t max_bytes) {
+  constexpr size_t kLargestShareDivisor = 16;
+  return std::min<size_t>(max_bytes / kLargestShareDivisor / kRegionBytes, 2) * kRegionBytes;
+}
+
 HeapUsage max_of_each(const HeapUsage& a, const HeapUsage& b) {
   return {std::max(a.eden, b.eden), std::max(a.survivors, b.survivors), std::max(a.old, b.old),
           std::max(a.committed, b.committed)};
@@ -71,6 +77,7 @@ Collector::Collector(const ReservedHeap& heap)
     throw std::runtime_error("Could not commit enough memory for the initial heap");
   }
   generations_.set_eden_capacity(sizing_.eden_capacity(limits_.max_bytes));
+  restore_reserve();
   log_message(LogTag::Gc, LogLevel::Info, "Using Landfall's generational collector");
 }
 
@@ -107,8 +114,23 @@ bool Collector::collect_for_allocation(const StopTheWorld& world, Effort effort)
   } else {
     run_full(world, "Last Resort", SoftReferencePolicy::clear_all(), Compaction::Thorough);
   }
-  overhead_limit_.record(pause_so_far(full_), used_after_collection_);
+  overhead_limit_.record(pause_so_far(full_),
+                         std::min(used_after_collection_ + generations_.reserve(), limits_.max_bytes));
   return true;
+}
+
+/// A request that was merely too large leaves the handler room enough, and the reserve stays.
+void Collector::release_reserve() {
+  generations_.set_reserve(0);
+  restore_reserve();
+}
+
+/// Only once the program has let go of as much again, or its handler would lose the room at its first collection.
+void Collector::restore_reserve() {
+  const size_t reserve = handler_reserve(limits_.max_bytes);
+  if (generations_.space().free_bytes() >= 2 * reserve) {
+    generations_.set_reserve(reserve);
+  }
 }
 
 void Collector::collect_explicitly() {
@@ -170,6 +192,7 @@ void Collector::begin(const StopTheWorld& world, CollectionStatistics& statistic
 }
 
 void Collector::end(CollectionStatistics& statistics, std::string_view kind, std::string_view cause) {
+  restore_reserve();
   generations_.set_eden_capacity(sizing_.eden_capacity(generations_.space().free_bytes()));
   statistics.end = now();
   statistics.after = generations_.usage();

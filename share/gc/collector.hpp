@@ -35,13 +35,12 @@ class Collector {
     const StopTheWorld world;
     for (Effort effort = first_effort();; effort = static_cast<Effort>(static_cast<int>(effort) + 1)) {
       const bool has_made_room = collect_for_allocation(world, effort);
-      if (overhead_limit_.take_excess()) {
-        return false;
-      }
-      if (has_made_room && try_allocate()) {
+      const bool is_futile = overhead_limit_.take_excess();
+      if (!is_futile && has_made_room && try_allocate()) {
         return true;
       }
-      if (effort == Effort::Desperate) {
+      if (is_futile || effort == Effort::Desperate) {
+        release_reserve();
         return false;
       }
     }
@@ -63,6 +62,9 @@ class Collector {
   Effort first_effort();
   /// False if it failed to make room in an orderly way.
   bool collect_for_allocation(const StopTheWorld& world, Effort effort);
+  /// For the handler of the OutOfMemoryError that is about to be thrown.
+  void release_reserve();
+  void restore_reserve();
   bool run_young(const StopTheWorld& world, std::string_view cause);
   void run_full(const StopTheWorld& world, std::string_view cause, SoftReferencePolicy soft_policy,
                 Compaction compaction);

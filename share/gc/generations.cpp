@@ -44,6 +44,10 @@ HeapUsage Generations::usage() {
   return usage;
 }
 
+bool Generations::eden_admits(size_t bytes) const {
+  return (eden_bytes_ == 0 || eden_bytes_ + bytes <= eden_capacity_) && bytes + reserve_ <= space_.free_bytes();
+}
+
 Block Generations::take_young_regions(size_t count, uint8_t age) {
   const Block run = space_.take(count, RegionKind::Young);
   if (!run.is_empty()) {

@@ -35,6 +35,9 @@ class Generations {
 
   /// An empty eden admits one allocation of any size.
   void set_eden_capacity(size_t bytes) { eden_capacity_ = bytes; }
+  /// Eden and large objects leave this much of the heap free. Collections may use it.
+  void set_reserve(size_t bytes) { reserve_ = bytes; }
+  size_t reserve() const { return reserve_; }
   Block allocate_in_eden(size_t least, size_t most);
   /// Returns the unused end of a block from eden, if nothing has been allocated since.
   void give_back_to_eden(Block unused);
@@ -63,7 +66,7 @@ class Generations {
 
  private:
   Block take_young_regions(size_t count, uint8_t age);
-  bool eden_admits(size_t bytes) const { return eden_bytes_ == 0 || eden_bytes_ + bytes <= eden_capacity_; }
+  bool eden_admits(size_t bytes) const;
   void forget_young_regions();
   void align_old_to_card();
 
@@ -78,6 +81,7 @@ class Generations {
   size_t large_objects_ = 0;
   size_t eden_bytes_ = 0;
   size_t eden_capacity_ = 0;
+  size_t reserve_ = 0;
   size_t survivor_bytes_ = 0;
   size_t survivor_capacity_ = 0;
 
