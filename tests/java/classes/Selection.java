@@ -68,8 +68,9 @@ public class Selection {
                 results.add("super " + superCall(loader, owner, receiver));
             }
             for (int index = 0; index < INTERFACES; index++) {
-                // HotSpot reports conflicting default methods here with a subclass of the specified error.
-                results.add("interface " + call(loader, INVOKEINTERFACE, "p/I" + index, receiver).replace("AME", "ICCE"));
+                // Older HotSpots report conflicting default methods here with a subclass of the specified error.
+                String outcome = call(loader, INVOKEINTERFACE, "p/I" + index, receiver);
+                results.add("interface " + (Runtime.version().feature() < 25 ? outcome.replace("AME", "ICCE") : outcome));
             }
             results.add("default " + superCall(loader, "p/I" + classes.indexOf(receiver), Sketch.OBJECT));
             System.out.println(seed + " " + receiver + " " + results);
