@@ -148,6 +148,14 @@ void initialize_supertypes(const Class* klass) {
   initialize_superinterfaces(klass);
 }
 
+/// Code that is quickened or translated from now on does not check that the class is initialized, and so acquires
+/// nothing. A thread that is stopped and restarted has acquired all that the initializer wrote, wherever that was.
+void show_effects_to_all_threads() {
+  if constexpr (!OrderAccess::kStoresAreOrdered) {
+    const StopTheWorld handshake;
+  }
+}
+
 void run_initializer(const Class* klass) {
   static const Symbol* const name = Symbol::intern("<clinit>");
   static const Symbol* const descriptor = Symbol::intern("()V");
@@ -156,6 +164,7 @@ void run_initializer(const Class* klass) {
               initializer == nullptr ? "(no method)" : "");
   if (initializer != nullptr && initializer->is_static()) {
     call_java(initializer);
+    show_effects_to_all_threads();
   }
 }
 

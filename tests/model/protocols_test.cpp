@@ -35,10 +35,12 @@ constexpr Protocol kTimedWait{"notify_against_timeout", notify_against_timeout, 
 constexpr Protocol kNative{"return_from_native", return_from_native, 3};
 constexpr Protocol kPolling{"polling_thread", polling_thread, 2};
 constexpr Protocol kTwoStoppers{"two_stoppers", two_stoppers, 3};
-constexpr Protocol kInitialization{"class_initialization", class_initialization, 3};
+constexpr Protocol kInitialization{"class_initialization", class_initialization, 2};
+constexpr Protocol kNoInitializer{"class_without_initializer", class_without_initializer, 3};
 constexpr Protocol kPoolEntry{"constant_pool_entry", constant_pool_entry, 4};
 constexpr Protocol kStaticField{"quickened_static_field", quickened_static_field, 2};
 constexpr Protocol kStaticCall{"quickened_static_call", quickened_static_call, 2};
+constexpr Protocol kElsewhere{"initializer_that_writes_elsewhere", initializer_that_writes_elsewhere, 2};
 constexpr Protocol kInterfaceCall{"quickened_interface_call", quickened_interface_call, 2};
 
 void PrintTo(const Protocol& protocol, std::ostream* out) {
@@ -59,7 +61,8 @@ INSTANTIATE_TEST_SUITE_P(, AsWritten,
                          testing::Values(kStoreBuffering, kMessagePassing, kIndependentReads, kTwoLoads,
                                          kPointerPassing, kOneThief, kTwoThieves, kWrapping, kForwarding, kContended,
                                          kThreeContenders, kHash, kWait, kTimedWait, kNative, kPolling, kTwoStoppers,
-                                         kInitialization, kPoolEntry, kStaticField, kStaticCall, kInterfaceCall));
+                                         kInitialization, kNoInitializer, kPoolEntry, kStaticField, kStaticCall,
+                                         kElsewhere, kInterfaceCall));
 
 struct Fault {
   const char* name;
@@ -108,8 +111,8 @@ constexpr Fault kFaults[] = {
     {"restart_without_release", kNative, {"restart_others", ReleaseStore}, kRace},
     {"disarming_without_fence", kPolling, {"disarm_poll", Fence}, "livelock"},
 
-    {"initialization_without_release", kInitialization, {"finish", ReleaseStore}, kRace},
-    {"initialization_without_acquire", kInitialization, {"is_initialized", LoadAcquire}, kRace},
+    {"initialization_without_release", kNoInitializer, {"finish", ReleaseStore}, kRace},
+    {"initialization_without_acquire", kNoInitializer, {"is_initialized", LoadAcquire}, kRace},
     {"pool_entry_without_release", kPoolEntry, {"publish", Cmpxchg}, kRace},
     {"quickened_pointer_without_release", kStaticField, {"publish_pointer", ReleaseStore}, kRace},
     {"quickened_call_without_release", kStaticCall, {"publish_pointer", ReleaseStore}, kRace},

@@ -15,34 +15,42 @@ constexpr uint32_t kUnresolved = 0;
 /// Slots from a frame to that of its callee.
 constexpr uint32_t kCalleeOffset = 6;
 
-/// `class C { static int answer; static { answer += 42; } }`
-Class* class_with_initializer() {
-  Class* const klass = make_class();
+/// Makes `klass` into `class C { static { Other.answer += 42; } }`.
+void add_initializer(Class* klass, const Class* other) {
   Method* const initializer = make_method(klass, {
-                                                     {Opcode::LoadRoot, {0, pointer_operand(klass->mirror_cell)}},
+                                                     {Opcode::LoadRoot, {0, pointer_operand(other->mirror_cell)}},
                                                      {Opcode::GetIntField, {kFieldOffset, 1, 0}},
                                                      {Opcode::AddIntLiteral, {1, 1, kAnswer}},
                                                      {Opcode::PutIntField, {kFieldOffset, 0, 1}},
                                                      {Opcode::ReturnVoid, {}},
                                                  });
   klass->methods = {initializer, 1};
-  return klass;
 }
 
-Scenario both_get_the_answer(Method* method) {
+/// A scenario with an initializer needs `java_thread`, because the world is stopped after it.
+Scenario both_get_the_answer(Method* method, decltype(java_thread)* thread = running_java_thread) {
   const auto run = [method] { require(call_java(method).as<uint32_t>() == kAnswer, "the method returns its answer"); };
-  return {{running_java_thread(run), running_java_thread(run)}};
+  return {{thread(run), thread(run)}};
+}
+
+Scenario both_initialize(Class* klass, decltype(java_thread)* thread) {
+  const auto use = [klass] {
+    initialize_class(klass);
+    require(*klass->mirror()->address_of<uint32_t>(kFieldOffset) == kAnswer, "the field has been set, once");
+  };
+  return {{thread(use), thread(use)}};
 }
 
 }  // namespace
 
 Scenario class_initialization() {
-  Class* const klass = class_with_initializer();
-  const auto use = [klass] {
-    initialize_class(klass);
-    require(*klass->mirror()->address_of<uint32_t>(kFieldOffset) == kAnswer, "the initializer has run, once");
-  };
-  return {{running_java_thread(use), running_java_thread(use)}};
+  Class* const klass = make_class();
+  add_initializer(klass, klass);
+  return both_initialize(klass, java_thread);
+}
+
+Scenario class_without_initializer() {
+  return both_initialize(make_class_with_constant(kAnswer), running_java_thread);
 }
 
 /// Each thread loads a class for the same entry, unless it finds one there.
@@ -62,7 +70,7 @@ Scenario constant_pool_entry() {
 /// `return C.answer;`
 Scenario quickened_static_field() {
   auto* const field = new Field{};
-  field->holder = class_with_initializer();
+  field->holder = make_class_with_constant(kAnswer);
   field->offset = kFieldOffset;
   field->type = BasicType::Int;
   resolve_fields_to(field);
@@ -75,12 +83,25 @@ Scenario quickened_static_field() {
 
 /// `return C.get_answer();`
 Scenario quickened_static_call() {
-  Class* const klass = class_with_initializer();
+  Class* const klass = make_class_with_constant(kAnswer);
   const Line load_mirror{Opcode::LoadRoot, {0, pointer_operand(klass->mirror_cell)}};
   resolve_calls_to(
       make_method(klass, {load_mirror, {Opcode::GetIntField, {kFieldOffset, 1, 0}}, {Opcode::Return, {1}}}));
   const Line call{Opcode::CallUnresolved1, {kCalleeOffset, kUnresolved, 0, 1}, Bytecode::Invokestatic};
   return both_get_the_answer(make_method(make_class(), {call, {Opcode::Return, {1}}}));
+}
+
+/// `C.do_nothing(); return Other.answer;`, where no dependency leads from the call to what C's initializer wrote.
+Scenario initializer_that_writes_elsewhere() {
+  Class* const klass = make_class();
+  const Class* const other = make_class();
+  add_initializer(klass, other);
+  resolve_calls_to(make_method(klass, {{Opcode::ReturnVoid, {}}}));
+  const Line call{Opcode::CallUnresolved1, {kCalleeOffset, kUnresolved, 0, 1}, Bytecode::Invokestatic};
+  const Line load_mirror{Opcode::LoadRoot, {0, pointer_operand(other->mirror_cell)}};
+  const Line get_answer{Opcode::GetIntField, {kFieldOffset, 1, 0}};
+  return both_get_the_answer(make_method(make_class(), {call, load_mirror, get_answer, {Opcode::Return, {1}}}),
+                             java_thread);
 }
 
 /// `return receiver.get_answer();`, which also makes a Selector and a Dispatch.

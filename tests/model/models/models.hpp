@@ -32,9 +32,11 @@ Scenario two_stoppers();
 
 // Classes and code.
 Scenario class_initialization();
+Scenario class_without_initializer();
 Scenario constant_pool_entry();
 Scenario quickened_static_field();
 Scenario quickened_static_call();
+Scenario initializer_that_writes_elsewhere();
 Scenario quickened_interface_call();
 
 }  // namespace landfall::model

@@ -1,5 +1,8 @@
 #include "tests/model/models/program.hpp"
 
+#include <mutex>
+#include <utility>
+
 #include "share/classfile/class_loader_data.hpp"
 #include "share/classfile/initialization.hpp"
 #include "share/code/code.hpp"
@@ -13,6 +16,14 @@ constexpr uint16_t kRegisters = 4;
 /// Of a bytecode with a constant pool index.
 constexpr uint16_t kBytecodeLength = 3;
 
+/// What linking has yet to do.
+struct Preparation {
+  std::mutex mutex;
+  uint32_t* field = nullptr;
+  uint32_t value = 0;
+};
+
+Preparation& preparation = *new Preparation;
 Field* resolved_field = nullptr;
 Method* resolved_method = nullptr;
 
@@ -55,6 +66,13 @@ Class* model::make_class() {
   klass->loader_data = &ClassLoaderData::boot();
   klass->name = Symbol::intern("");
   klass->mirror_cell = new RootCell{arena().create<Object>(sizeof(int32_t))};
+  return klass;
+}
+
+Class* model::make_class_with_constant(uint32_t value) {
+  Class* const klass = make_class();
+  preparation.field = klass->mirror()->address_of<uint32_t>(kFieldOffset);
+  preparation.value = value;
   return klass;
 }
 
@@ -105,7 +123,12 @@ CallTarget resolve_call(Class* /*from*/, uint16_t /*index*/, InvokeKind kind) {
   return {CallTarget::Binding::Direct, resolved_method, nullptr};
 }
 
-void link_class(Class* /*klass*/) {}
+void link_class(Class* /*klass*/) {
+  const std::scoped_lock lock(preparation.mutex);
+  if (preparation.field != nullptr) {
+    *std::exchange(preparation.field, nullptr) = preparation.value;
+  }
+}
 
 const Intrinsic* find_intrinsic(Method* /*method*/) {
   return nullptr;

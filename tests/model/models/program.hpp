@@ -26,6 +26,9 @@ struct Line {
 /// Linked, with a mirror and room for one vtable entry. It has an initializer if its `methods` hold one.
 Class* make_class();
 
+/// It has no initializer, and linking gives its field this value.
+Class* make_class_with_constant(uint32_t value);
+
 /// With one entry, unresolved.
 ConstantPool* make_constant_pool();
 
