@@ -8,6 +8,7 @@
 #include "share/code/stubs.hpp"
 #include "share/code/translator.hpp"
 #include "share/compiler/tiers.hpp"
+#include "share/prims/foreign/linker_natives.hpp"
 #include "share/prims/jni_call.hpp"
 #include "share/prims/method_handles.hpp"
 #include "share/prims/reflective_call.hpp"
@@ -78,7 +79,7 @@ bool replace_on_stack(const Activation& at, const Code& newest) {
 
 void prepare_method(const Activation& at) {
   Method* const method = at.method();
-  if (method->bytecode == nullptr || HandleAccessors::replaces(method)) {
+  if (method->bytecode == nullptr || HandleAccessors::replaces(method) || ForeignLinker::replaces(method)) {
     AtomicAccess::release_store(&method->entry, stub_entry(bind_stub(method)));
   } else if (AtomicAccess::load(&method->entry).get() == at.pc()) {
     Tiers::start(method);

@@ -21,6 +21,7 @@ constexpr InjectedField kInjectedFields[] = {
     {"java/lang/invoke/MemberName", "vm_index", "J"},
     {"java/lang/invoke/ResolvedMethodName", "vm_method", "J"},
     {"java/lang/invoke/ResolvedMethodName", "vmholder", kReference},
+    {"jdk/internal/foreign/abi/fallback/FallbackLinker", "vm_canonical_layouts", kReference},
     {"jdk/internal/reflect/DirectConstructorHandleAccessor", "vm_constructor", kReference},
     {"jdk/internal/reflect/DirectConstructorHandleAccessor", "vm_instance_class", kReference},
     {"jdk/internal/reflect/DirectMethodHandleAccessor", "vm_method", kReference},

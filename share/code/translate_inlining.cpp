@@ -21,10 +21,10 @@ constexpr size_t kMaxScopes = 4000;
 constexpr uint32_t kRegisterBudget = JavaStack::kUncheckedFrameSlots / 2;
 
 /// Stack walks read the arguments of AccessController's methods and of Thread.runWith, and reachabilityFence exists to
-/// be passed one.
+/// be passed one. Closing an arena looks for the frames of scoped methods.
 bool needs_own_frame(const Method& method) {
   const std::string_view holder = method.holder->name->view();
-  return holder == "java/security/AccessController" || method.name->view() == "reachabilityFence" ||
+  return method.is_scoped || holder == "java/security/AccessController" || method.name->view() == "reachabilityFence" ||
          (holder == "java/lang/Thread" && method.name->view() == "runWith");
 }
 

@@ -38,6 +38,7 @@ constexpr JdkRelease jdk21() {
   release.prints_shortest_decimals = true;
   release.has_long_buffer_capacity = true;
   release.concatenates_record_components = true;
+  release.has_foreign_api = true;
   release.refuses_trailing_slash_in_old_names = true;
   release.describes_missing_fields = true;
   return release;
@@ -52,6 +53,9 @@ constexpr JdkRelease jdk25() {
   release.describes_classes_in_fields = true;
   release.has_class_frame_info = true;
   release.restricts_native_methods = true;
+  release.has_critical_downcalls = true;
+  release.counts_session_holds_apart = true;
+  release.shares_global_session = true;
   release.indirect_superinterface_complaint = "interface method to invoke is not in a direct superinterface";
   return release;
 }

@@ -40,6 +40,14 @@ struct JdkRelease {
   bool restricts_native_methods;
   /// A record's `toString` treats its components as string concatenation does.
   bool concatenates_record_components;
+  /// java.lang.foreign, as against the incubator's module.
+  bool has_foreign_api;
+  /// A downcall may be critical, and then take heap segments, as against trivial.
+  bool has_critical_downcalls;
+  /// A memory session counts its holders in a field of their own, as against in its state.
+  bool counts_session_holds_apart;
+  /// The segments that are made from pointers all have one session.
+  bool shares_global_session;
 
   // Where that release's HotSpot differs in what it refuses, or in its words.
   bool refuses_trailing_slash_in_old_names;

@@ -116,7 +116,7 @@ JVM_EXPORT jboolean JVM_PrintWarningAtDynamicAgentLoad() {
   return JNI_FALSE;
 }
 
-/// The VM generates no stubs for foreign calls.
+/// Whether the VM moves arguments to a CPU's registers by the library's plans. See ForeignLinker for what it does.
 JVM_EXPORT jboolean JVM_IsForeignLinkerSupported() {
   return JNI_FALSE;
 }

@@ -8,6 +8,8 @@ namespace landfall {
 
 /// jdk.internal.misc.Unsafe but for parking, and ScopedMemoryAccess.
 std::span<const VmNativeClass> unsafe_natives();
+/// The InternalError of an access that has met a bus error.
+[[noreturn]] void throw_memory_fault();
 
 /// jdk.internal.perf.Perf.
 std::span<const VmNativeClass> perf_natives();

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <functional>
+#include <vector>
 
 #include "share/objects/method.hpp"
+#include "share/port/os_threads.hpp"
 #include "share/runtime/java_frames.hpp"
 #include "share/runtime/java_thread.hpp"
 #include "share/runtime/safepoint.hpp"
@@ -11,8 +13,8 @@
 namespace landfall {
 namespace {
 
-/// The library promises that a @Scoped method is never deeper in the stack than this.
-constexpr int kMaxScopedDepth = 10;
+constexpr int64_t kFirstNapNanos = 10'000;
+constexpr int64_t kLongestNapNanos = 10'000'000;
 
 /// Looks for an object among the live references of one frame and its callees.
 class ReferenceSearch final : public RootVisitor {
@@ -31,13 +33,14 @@ class ReferenceSearch final : public RootVisitor {
   bool found_ = false;
 };
 
-// A @Scoped method keeps its scope live to its end, by a reachability fence.
+// A @Scoped method is never inlined, and keeps its scope live to its end by a reachability fence. It blocks only under
+// C++, so no parked continuation is inside one.
 bool is_accessing(JavaThread& thread, const Object* scope) {
   const Slot* scoped_frame = nullptr;
-  JavaFrames frames(thread);
-  for (int depth = 0; depth < kMaxScopedDepth && !frames.done(); ++depth, frames.next()) {
-    if (frames.method()->is_scoped) {
-      scoped_frame = frames.frame();
+  for (Slot* frame = thread.stack().top().frame; frame != nullptr; frame = caller_of(frame).frame) {
+    const Method* const method = FrameHeader::of(frame).method.get();
+    if (method != nullptr && method->is_scoped) {
+      scoped_frame = frame;
     }
   }
   if (scoped_frame == nullptr) {
@@ -48,11 +51,36 @@ bool is_accessing(JavaThread& thread, const Object* scope) {
   return search.found();
 }
 
+std::vector<const JavaThread*> threads_accessing(Handle scope) {
+  std::vector<const JavaThread*> accessing;
+  const StopTheWorld stopped;
+  for (JavaThread* const thread : stopped.threads()) {
+    if (is_accessing(*thread, scope.get())) {
+      accessing.push_back(thread);
+    }
+  }
+  return accessing;
+}
+
 }  // namespace
 
 bool is_scope_in_use(Handle scope) {
-  const StopTheWorld stopped;
-  return std::ranges::any_of(stopped.threads(), [&](JavaThread* thread) { return is_accessing(*thread, scope.get()); });
+  return !threads_accessing(scope).empty();
+}
+
+// A thread that has once been seen outside can only fail its check from then on. Waiting for all to be outside at the
+// same moment could take for ever, if they keep trying.
+void await_scope_unused(Handle scope) {
+  std::vector<const JavaThread*> awaited = threads_accessing(scope);
+  for (int64_t nap = kFirstNapNanos; !awaited.empty(); nap = std::min(2 * nap, kLongestNapNanos)) {
+    {
+      const SafeRegion safe;
+      os::Parker().park_for(nap);
+    }
+    const std::vector<const JavaThread*> accessing = threads_accessing(scope);
+    std::erase_if(awaited,
+                  [&](const JavaThread* thread) { return std::ranges::find(accessing, thread) == accessing.end(); });
+  }
 }
 
 }  // namespace landfall

@@ -8,4 +8,7 @@ namespace landfall {
 /// Stops the world, so every check that comes later sees what the caller has stored.
 bool is_scope_in_use(Handle scope);
 
+/// Waits for the accesses in progress to a scope that already refuses new ones.
+void await_scope_unused(Handle scope);
+
 }  // namespace landfall

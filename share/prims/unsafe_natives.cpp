@@ -12,7 +12,6 @@
 #include "share/port/os_faults.hpp"
 #include "share/port/os_memory.hpp"
 #include "share/port/os_process.hpp"
-#include "share/port/os_threads.hpp"
 #include "share/prims/instantiation.hpp"
 #include "share/prims/library_natives.hpp"
 #include "share/prims/reflection.hpp"
@@ -43,7 +42,7 @@ Slot on_instance(Slot* arguments) {
 Slot run_guarded(VmNative::Function access, Slot* arguments) {
   Slot result{};
   if (!os::try_memory_access([&] { result = access(arguments); })) {
-    throw_new(errors::kInternalError, "a fault occurred in an unsafe memory access operation");
+    throw_memory_fault();
   }
   return result;
 }
@@ -205,13 +204,6 @@ bool close_scope(Handle scope) {
   return !is_scope_in_use(scope);
 }
 
-/// The scope already refuses new accesses, so those in progress soon end.
-void await_scope_unused(Handle scope) {
-  while (is_scope_in_use(scope)) {
-    os::yield();
-  }
-}
-
 constexpr VmNative kUnsafe[] = {
     {"registerNatives", "", vm_native<set_constants>},
 
@@ -298,6 +290,10 @@ constexpr VmNativeClass kClasses[] = {{"jdk/internal/misc/Unsafe", kUnsafe},
                                       {"jdk/internal/misc/ScopedMemoryAccess", kScopedMemoryAccess}};
 
 }  // namespace
+
+void throw_memory_fault() {
+  throw_new(errors::kInternalError, "a fault occurred in an unsafe memory access operation");
+}
 
 std::span<const VmNativeClass> unsafe_natives() {
   return kClasses;

@@ -39,7 +39,6 @@ constexpr VmNative kForeignLinker[] = {
     {"invokeNative", "", refuse},
     {"allocateUpcallStub", "", refuse},
     {"allocateOptimizedUpcallStub", "", refuse},
-    {"freeUpcallStub0", "", refuse},
 };
 
 // Every use of these classes starts with one of these.
@@ -50,7 +49,6 @@ constexpr VmNativeClass kClasses[] = {
     {"jdk/internal/invoke/NativeEntryPoint", kForeignLinker},
     {"jdk/internal/foreign/abi/ProgrammableInvoker", kForeignLinker},
     {"jdk/internal/foreign/abi/ProgrammableUpcallHandler", kForeignLinker},
-    {"jdk/internal/foreign/abi/UpcallStubs", kForeignLinker},
     {"jdk/jfr/internal/JVM", kHotSpotTool},
     {"jdk/test/whitebox/WhiteBox", kHotSpotTool},
     {"sun/hotspot/WhiteBox", kHotSpotTool},

@@ -2,6 +2,7 @@
 
 #include "share/classfile/class_loader_data.hpp"
 #include "share/objects/class.hpp"
+#include "share/prims/foreign/linker_natives.hpp"
 #include "share/prims/heap_natives.hpp"
 #include "share/prims/library_natives.hpp"
 #include "share/prims/method_handles.hpp"
@@ -35,7 +36,7 @@ VmNative::Function find_vm_native(const Method* method) {
   for (const auto table :
        {steady_natives, runtime_natives, heap_natives, reflection_natives, unsafe_natives, language_natives,
         method_handle_natives, perf_natives, stack_walker_natives, virtual_thread_natives, thread_snapshot_natives,
-        HandleAccessors::natives, unsupported_natives}) {
+        HandleAccessors::natives, ForeignLinker::natives, unsupported_natives}) {
     for (const VmNativeClass& candidate : table()) {
       if (candidate.class_name != class_name) {
         continue;

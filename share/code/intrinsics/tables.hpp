@@ -18,16 +18,18 @@ std::span<const IntrinsicClass> math_intrinsics();
 std::span<const IntrinsicClass> number_intrinsics();
 std::span<const IntrinsicClass> object_intrinsics();
 std::span<const IntrinsicClass> real_printing_intrinsics();
+std::span<const IntrinsicClass> segment_intrinsics();
 std::span<const IntrinsicClass> string_coding_intrinsics();
 std::span<const IntrinsicClass> string_intrinsics();
 std::span<const IntrinsicClass> trigonometry_intrinsics();
 std::span<const IntrinsicClass> unsafe_intrinsics();
 
 inline constexpr std::span<const IntrinsicClass> (*kIntrinsicTables[])() = {
-    array_intrinsics,         base64_intrinsics, big_integer_intrinsics,  checksum_intrinsics,
-    cipher_intrinsics,        digest_intrinsics, exponential_intrinsics,  field_intrinsics,
-    math_intrinsics,          number_intrinsics, object_intrinsics,       real_printing_intrinsics,
-    string_coding_intrinsics, string_intrinsics, trigonometry_intrinsics, unsafe_intrinsics,
+    array_intrinsics,   base64_intrinsics,        big_integer_intrinsics, checksum_intrinsics,
+    cipher_intrinsics,  digest_intrinsics,        exponential_intrinsics, field_intrinsics,
+    math_intrinsics,    number_intrinsics,        object_intrinsics,      real_printing_intrinsics,
+    segment_intrinsics, string_coding_intrinsics, string_intrinsics,      trigonometry_intrinsics,
+    unsafe_intrinsics,
 };
 
 }  // namespace landfall

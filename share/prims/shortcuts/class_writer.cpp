@@ -103,6 +103,21 @@ uint16_t ClassWriter::string_entry(std::string_view text) {
   return index;
 }
 
+uint16_t ClassWriter::long_entry(int64_t value) {
+  const uint16_t index = add_entry(ConstantTag::Long);
+  pool_.u4(static_cast<uint32_t>(static_cast<uint64_t>(value) >> 32U));
+  pool_.u4(static_cast<uint32_t>(value));
+  ++pool_length_;  // It takes two entries.
+  return index;
+}
+
+uint16_t ClassWriter::method_handle_entry(uint8_t reference_kind, uint16_t member_index) {
+  const uint16_t index = add_entry(ConstantTag::MethodHandle);
+  pool_.u1(reference_kind);
+  pool_.u2(member_index);
+  return index;
+}
+
 uint16_t ClassWriter::member_entry(ConstantTag tag, uint16_t class_index, std::string_view name,
                                    std::string_view descriptor) {
   const uint16_t name_index = utf8_entry(name);
@@ -195,6 +210,14 @@ ByteWriter ClassWriter::class_file() const {
 
 Class* ClassWriter::define(Class* host, Nest nest) {
   Class* const nest_host = nest == Nest::OfHost ? nest_host_of(host) : nullptr;
+  return class_of_mirror(define_with(host, {.nest_host = nest_host, .is_strong = true}));
+}
+
+Object* ClassWriter::define_unloadable(Class* host) {
+  return define_with(host, {});
+}
+
+Object* ClassWriter::define_with(Class* host, const HiddenClassOptions& options) {
   const Local domain(protection_domain_of(host));
   const ByteWriter file = class_file();
   const std::string source = host->external_name();
@@ -203,13 +226,14 @@ Class* ClassWriter::define(Class* host, Nest nest) {
                                    .loader = host->loader_data->loader(),
                                    .protection_domain = domain,
                                    .source = source};
-  Class* const klass = class_of_mirror(define_hidden_class(definition, {.nest_host = nest_host, .is_strong = true}));
+  const Local mirror(define_hidden_class(definition, options));
+  Class* const klass = class_of_mirror(mirror.get());
   klass->is_vm_generated = true;
   for (const auto& [index, target] : resolutions_) {
     klass->pool.publish(index, target);
   }
   initialize_class(klass);
-  return klass;
+  return mirror.get();
 }
 
 void CodeWriter::emit(Bytecode code, uint16_t operand) {

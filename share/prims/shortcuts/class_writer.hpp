@@ -12,6 +12,8 @@
 
 namespace landfall {
 
+struct HiddenClassOptions;
+
 /// Big-endian output.
 class ByteWriter {
  public:
@@ -40,6 +42,8 @@ class ClassWriter {
   uint16_t class_entry(std::string_view name);
   uint16_t class_entry(Class* klass);
   uint16_t string_entry(std::string_view text);
+  uint16_t long_entry(int64_t value);
+  uint16_t method_handle_entry(uint8_t reference_kind, uint16_t member_index);
   uint16_t member_entry(ConstantTag tag, uint16_t class_index, std::string_view name, std::string_view descriptor);
   uint16_t member_entry(Field* field);
   uint16_t member_entry(Method* method);
@@ -59,8 +63,11 @@ class ClassWriter {
   /// Defines and initializes the class, with the loader and protection domain of `host`. It lives as long as that
   /// loader.
   Class* define(Class* host, Nest nest = Nest::Own);
+  /// The same for a class that is unloaded when nothing refers to it. Returns its mirror.
+  Object* define_unloadable(Class* host);
 
  private:
+  Object* define_with(Class* host, const HiddenClassOptions& options);
   uint16_t add_entry(ConstantTag tag);
   uint16_t utf8_entry(std::string_view text);
   uint16_t resolved(uint16_t index, void* target);
