@@ -13,6 +13,11 @@ fail() {
   exit 1
 }
 
+# Such as 17.
+jdk_release() {
+  sed -n 's/^JAVA_VERSION="\([0-9]*\).*/\1/p' "$STOCK_HOME/release"
+}
+
 # expect STATUS TEXT COMMAND...: the command exits with STATUS and writes TEXT. Leaves all that it wrote in $output.
 expect() {
   local wanted=$1 text=$2 status=0

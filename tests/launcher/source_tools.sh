@@ -4,7 +4,6 @@
 source "${BASH_SOURCE[0]%/*}/../harness/assertions.bash"
 cd "$scratch"
 java=$LANDFALL_HOME/bin/java
-release=$(sed -n 's/^JAVA_VERSION="\([0-9]*\).*/\1/p' "$STOCK_HOME/release")
 
 cat >Single.java <<'JAVA'
 public class Single {
@@ -15,7 +14,7 @@ public class Single {
 JAVA
 expect 1 $'IllegalStateException: on Landfall\n\tat Single.main(Single.java:3)' "$java" Single.java 'on '
 
-if ((release >= 25)); then
+if (($(jdk_release) >= 25)); then
   echo 'record Part(int size) {}' >Part.java
   echo 'void main() { Object part = new Part(7); if (part instanceof Part(int size)) IO.println(size * 6); }' >Compact.java
   expect_one_line 0 42 "$java" Compact.java
