@@ -7,14 +7,14 @@ namespace landfall::zero {
 namespace {
 
 void push_lock(const Activation& at, Object* object) {
-  at.thread().locks().push_back({object, at.thread().stack().offset_of(at.frame())});
+  at.thread().locks().push({object, at.thread().stack().offset_of(at.frame())});
 }
 
 void enter_newest_lock(LockStack& locks) {
   try {
-    Monitors::enter(Handle(&locks.back().object));
+    Monitors::enter(Handle(&locks.newest().object));
   } catch (...) {
-    locks.pop_back();
+    locks.pop();
     throw;
   }
 }
@@ -49,9 +49,9 @@ void exit_monitor(const Activation& at) {
   }
   LockStack& locks = at.thread().locks();
   const uint32_t frame_offset = at.thread().stack().offset_of(at.frame());
-  for (auto lock = locks.rbegin(); lock != locks.rend() && lock->frame_offset == frame_offset; ++lock) {
+  for (HeldLock* lock = &locks.newest(); lock->frame_offset == frame_offset; --lock) {
     if (lock->object == object) {
-      locks.erase(std::next(lock).base());
+      locks.erase(lock);
       if (Monitors::exit(object)) {
         return at.finish();
       }
@@ -65,9 +65,9 @@ unsigned release_frame_locks(JavaThread& thread) {
   LockStack& locks = thread.locks();
   const uint32_t frame_offset = thread.stack().offset_of(thread.stack().top().frame);
   unsigned released = 0;
-  for (; !locks.empty() && locks.back().frame_offset == frame_offset; ++released) {
-    Monitors::exit(locks.back().object);
-    locks.pop_back();
+  for (; locks.newest().frame_offset == frame_offset; ++released) {
+    Monitors::exit(locks.newest().object);
+    locks.pop();
   }
   return released;
 }

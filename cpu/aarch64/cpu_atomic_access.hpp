@@ -55,7 +55,6 @@ class CpuAtomics : public GenericAtomics {
     }
   }
 
- private:
   LANDFALL_ALWAYS_INLINE static bool has_lse() {
 #ifdef __ARM_FEATURE_ATOMICS
     return true;
@@ -64,6 +63,7 @@ class CpuAtomics : public GenericAtomics {
 #endif
   }
 
+ private:
   static inline bool lse_enabled_ = false;
 };
 

@@ -16,10 +16,35 @@ namespace landfall {
 /// nothing and answers false, and the method is called after all. `intrinsics/leaf.hpp` adapts typed functions.
 using Leaf = bool (*)(Slot* arguments);
 
+/// What a leaf of Unsafe does to `offset` bytes into `base`, for an engine that would rather do it inline. The
+/// arguments are the receiver, the base, the offset and then any values; a fence has only the receiver.
+struct MemoryAccess {
+  enum class Kind : uint8_t {
+    None,
+    /// Only these two may be misaligned.
+    Load,
+    Store,
+    LoadVolatile,
+    StoreVolatile,
+    StoreRelease,
+    Exchange,
+    FetchAndAdd,
+    CompareAndExchange,
+    CompareAndSet,
+    AcquireFence,
+    ReleaseFence,
+    FullFence,
+  };
+
+  Kind kind = Kind::None;
+  /// Floats and doubles go as ints and longs.
+  BasicType type = BasicType::Void;
+};
+
 /// A method of a boot class that a direct call replaces: by a leaf if there is one, or else by an instruction.
 struct Intrinsic {
-  constexpr Intrinsic(const char* its_name, const char* its_descriptor, Leaf its_leaf)
-      : name(its_name), descriptor(its_descriptor), leaf(its_leaf) {}
+  constexpr Intrinsic(const char* its_name, const char* its_descriptor, Leaf its_leaf, MemoryAccess its_access = {})
+      : name(its_name), descriptor(its_descriptor), leaf(its_leaf), access(its_access) {}
   constexpr Intrinsic(const char* its_name, const char* its_descriptor, Opcode its_opcode)
       : name(its_name), descriptor(its_descriptor), opcode(its_opcode) {}
 
@@ -30,6 +55,7 @@ struct Intrinsic {
   const char* descriptor;
   Leaf leaf = nullptr;
   Opcode opcode = Opcode::CallLeafMany;
+  MemoryAccess access{};
 };
 
 struct IntrinsicClass {

@@ -180,7 +180,7 @@ void park(JavaThread& thread, VirtualWaiter* waiter) {
   if (keeps_lock_owner) {
     parked.push_locks(std::span(locks).subspan(continuation.outer_locks), thread.stack().offset_of(continuation.base));
     parked.set_monitor_state(thread.lock_owner(), waiter);
-    locks.resize(continuation.outer_locks);
+    locks.truncate(continuation.outer_locks);
   }
   unmount(thread, keeps_lock_owner);
   finish_call(thread, caller_of(continuation.base), Slot{});
@@ -324,14 +324,14 @@ Continuations::Entry Continuations::enter_monitor_or_unmount(JavaThread& thread)
   if (!may_unmount_in_monitor(thread)) {
     return Entry::MustBlock;
   }
-  if (Monitors::try_enter(thread.locks().back().object)) {
+  if (Monitors::try_enter(thread.locks().newest().object)) {
     return Entry::Entered;
   }
   std::unique_ptr<VirtualWaiter> waiter = prepare_to_unmount_in_monitor(thread);
   if (waiter == nullptr) {
     return Entry::MustBlock;
   }
-  if (Monitors::inflated(thread.locks().back().object).enter_or_queue(*waiter)) {
+  if (Monitors::inflated(thread.locks().newest().object).enter_or_queue(*waiter)) {
     return Entry::Entered;
   }
   VirtualThreads::announce_blocking(thread.mounted_thread());

@@ -31,9 +31,6 @@ class JavaStack {
     return reinterpret_cast<uintptr_t>(frame) >= AtomicAccess::load(&poll_limit_);
   }
 
-  /// For native code, which makes that comparison itself.
-  const uintptr_t* poll_limit_address() const { return &poll_limit_; }
-
   bool overflows(const Slot* frame) const { return frame >= limit_; }
   /// Negative below the limit.
   ptrdiff_t slots_past_limit(const Slot* frame) const { return frame - limit_; }
@@ -49,6 +46,8 @@ class JavaStack {
   uint32_t offset_of(const Slot* frame) const { return static_cast<uint32_t>(frame - base_); }
 
  private:
+  friend struct ThreadLayout;
+
   uintptr_t poll_limit_;
   FramePosition top_;
   Slot* base_;

@@ -127,6 +127,7 @@ class JavaThread {
  private:
   friend class Safepoint;
   friend class ThreadList;
+  friend struct ThreadLayout;
 
   static inline constinit thread_local JavaThread* current_ = nullptr;
 

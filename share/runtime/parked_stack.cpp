@@ -201,7 +201,7 @@ uint32_t ParkedStack::lock_count() const {
 void ParkedStack::pop_locks(LockStack& locks, uint32_t base_offset) {
   Tops tops(chunk_);
   for (uint32_t count = lock_count(); count > 0; --count) {
-    locks.push_back({tops.pop_reference(), base_offset + static_cast<uint32_t>(*--tops.word)});
+    locks.push({tops.pop_reference(), base_offset + static_cast<uint32_t>(*--tops.word)});
   }
   tops.save(chunk_);
   kLockCount.set(chunk_, 0);

@@ -82,12 +82,12 @@ class ParkedFrames {
   FramePosition top() const { return top_; }
   /// The offsets of the locks count from here. Their objects are raw references.
   const Slot* base() const { return slots_.data() + FrameHeader::kSlots; }
-  const LockStack& locks() const { return locks_; }
+  std::span<const HeldLock> locks() const { return locks_; }
 
  private:
   std::vector<Slot> slots_ = std::vector<Slot>(FrameHeader::kSlots);
   FramePosition top_{};
-  LockStack locks_;
+  std::vector<HeldLock> locks_;
 };
 
 }  // namespace landfall

@@ -77,31 +77,30 @@ LANDFALL_ALWAYS_INLINE uint32_t frame_offset(Machine& machine) {
 LANDFALL_ALWAYS_INLINE Flow monitor_enter(Machine& machine, In locked) {
   Object* const object = locked.reference;
   LockStack& locks = machine.thread->locks();
-  if (object == nullptr || locks.size() == locks.capacity() ||
+  if (object == nullptr || locks.is_full() ||
       !(Monitors::try_enter_thin(object, machine.thread->lock_owner()) || Monitors::try_enter(object))) [[unlikely]] {
     return Flow::Detour;
   }
-  locks.push_back({object, frame_offset(machine)});
+  locks.push({object, frame_offset(machine)});
   return Flow::Next;
 }
 
 LANDFALL_ALWAYS_INLINE Flow exit_newest_lock(JavaThread& thread) {
-  Object* const object = thread.locks().back().object;
+  Object* const object = thread.locks().newest().object;
   if (!Monitors::try_exit_thin(object, thread.lock_owner()) && !Monitors::exit(object)) [[unlikely]] {
     return Flow::Detour;
   }
-  thread.locks().pop_back();
+  thread.locks().pop();
   return Flow::Next;
 }
 
-/// Whether the frame made the `depth + 1`-th newest of the thread's locks.
+/// Whether the frame made the `depth + 1`-th newest of the thread's locks. It has made all that are newer.
 LANDFALL_ALWAYS_INLINE bool owns_lock(Machine& machine, size_t depth) {
-  const LockStack& locks = machine.thread->locks();
-  return locks.size() > depth && locks[locks.size() - 1 - depth].frame_offset == frame_offset(machine);
+  return (&machine.thread->locks().newest() - depth)->frame_offset == frame_offset(machine);
 }
 
 LANDFALL_ALWAYS_INLINE Flow monitor_exit(Machine& machine, In object) {
-  if (!owns_lock(machine, 0) || machine.thread->locks().back().object != object.reference) [[unlikely]] {
+  if (!owns_lock(machine, 0) || machine.thread->locks().newest().object != object.reference) [[unlikely]] {
     return Flow::Detour;
   }
   return exit_newest_lock(*machine.thread);

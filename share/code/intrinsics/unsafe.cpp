@@ -20,27 +20,37 @@ bool access_leaf(Slot* arguments) {
   return receiverless_leaf<kAccess>(arguments);
 }
 
-/// One row of each kind, for the type that Unsafe calls `Name` and descriptors call `T`.
-#define PLAIN_ACCESSES(Name, T, Type)                                                 \
-  {"get" Name, "(Ljava/lang/Object;J)" T, access_leaf<UnsafeAccess::load<Type>>}, {   \
-    "put" Name, "(Ljava/lang/Object;J" T ")V", access_leaf<UnsafeAccess::store<Type>> \
-  }
+using Kind = MemoryAccess::Kind;
 
-#define ORDERED_ACCESSES(Name, T, Type)                                                                                \
-  {"get" Name "Volatile", "(Ljava/lang/Object;J)" T, access_leaf<UnsafeAccess::load_volatile<Type>>},                  \
-      {"get" Name "Acquire", "(Ljava/lang/Object;J)" T, access_leaf<UnsafeAccess::load_acquire<Type>>},                \
-      {"put" Name "Volatile", "(Ljava/lang/Object;J" T ")V", access_leaf<UnsafeAccess::store_volatile<Type>>},         \
-      {"put" Name "Release", "(Ljava/lang/Object;J" T ")V", access_leaf<UnsafeAccess::store_release<Type>>},           \
-      {"put" Name "Opaque", "(Ljava/lang/Object;J" T ")V", access_leaf<UnsafeAccess::store_release<Type>>},            \
-      {"getAndSet" Name, "(Ljava/lang/Object;J" T ")" T, access_leaf<UnsafeAccess::get_and_set<Type>>},                \
-      {"compareAndSet" Name, "(Ljava/lang/Object;J" T T ")Z", access_leaf<UnsafeAccess::compare_and_set<Type>>}, {     \
-    "compareAndExchange" Name, "(Ljava/lang/Object;J" T T ")" T, access_leaf<UnsafeAccess::compare_and_exchange<Type>> \
-  }
+template <typename T>
+constexpr BasicType kBasicTypeOf = std::is_pointer_v<T>          ? BasicType::Reference
+                                   : std::is_same_v<T, bool>     ? BasicType::Boolean
+                                   : std::is_same_v<T, int8_t>   ? BasicType::Byte
+                                   : std::is_same_v<T, uint16_t> ? BasicType::Char
+                                   : std::is_same_v<T, int16_t>  ? BasicType::Short
+                                   : std::is_same_v<T, int32_t>  ? BasicType::Int
+                                                                 : BasicType::Long;
 
-#define UNALIGNED_ACCESSES(Name, T, Type)                                                         \
-  {"get" Name "Unaligned", "(Ljava/lang/Object;J)" T, access_leaf<UnsafeAccess::load<Type>>}, {   \
-    "put" Name "Unaligned", "(Ljava/lang/Object;J" T ")V", access_leaf<UnsafeAccess::store<Type>> \
-  }
+// Rows for the type that Unsafe calls `Name` and descriptors call `T`.
+// clang-format off
+#define ACCESS(name, rest_of_descriptor, function, kind, Type) \
+  {name, "(Ljava/lang/Object;J" rest_of_descriptor, access_leaf<UnsafeAccess::function<Type>>, \
+   {Kind::kind, kBasicTypeOf<Type>}}
+
+#define PLAIN_ACCESSES(Name, T, Type)          \
+  ACCESS("get" Name, ")" T, load, Load, Type), \
+  ACCESS("put" Name, T ")V", store, Store, Type)
+
+#define ORDERED_ACCESSES(Name, T, Type)                                           \
+  ACCESS("get" Name "Volatile", ")" T, load_volatile, LoadVolatile, Type),        \
+  ACCESS("get" Name "Acquire", ")" T, load_acquire, LoadVolatile, Type),          \
+  ACCESS("put" Name "Volatile", T ")V", store_volatile, StoreVolatile, Type),     \
+  ACCESS("put" Name "Release", T ")V", store_release, StoreRelease, Type),        \
+  ACCESS("put" Name "Opaque", T ")V", store_release, StoreRelease, Type),         \
+  ACCESS("getAndSet" Name, T ")" T, get_and_set, Exchange, Type),                 \
+  ACCESS("compareAndSet" Name, T T ")Z", compare_and_set, CompareAndSet, Type),   \
+  ACCESS("compareAndExchange" Name, T T ")" T, compare_and_exchange, CompareAndExchange, Type)
+// clang-format on
 
 constexpr Intrinsic kUnsafe[] = {
     PLAIN_ACCESSES("Reference", "Ljava/lang/Object;", Object*),
@@ -52,23 +62,23 @@ constexpr Intrinsic kUnsafe[] = {
     PLAIN_ACCESSES("Long", "J", int64_t),
     PLAIN_ACCESSES("Float", "F", int32_t),
     PLAIN_ACCESSES("Double", "D", int64_t),
+    PLAIN_ACCESSES("CharUnaligned", "C", uint16_t),
+    PLAIN_ACCESSES("ShortUnaligned", "S", int16_t),
+    PLAIN_ACCESSES("IntUnaligned", "I", int32_t),
+    PLAIN_ACCESSES("LongUnaligned", "J", int64_t),
     ORDERED_ACCESSES("Reference", "Ljava/lang/Object;", Object*),
     ORDERED_ACCESSES("Int", "I", int32_t),
     ORDERED_ACCESSES("Long", "J", int64_t),
-    UNALIGNED_ACCESSES("Char", "C", uint16_t),
-    UNALIGNED_ACCESSES("Short", "S", int16_t),
-    UNALIGNED_ACCESSES("Int", "I", int32_t),
-    UNALIGNED_ACCESSES("Long", "J", int64_t),
-    {"getAndAddInt", "(Ljava/lang/Object;JI)I", access_leaf<UnsafeAccess::get_and_add<int32_t>>},
-    {"getAndAddLong", "(Ljava/lang/Object;JJ)J", access_leaf<UnsafeAccess::get_and_add<int64_t>>},
-    {"loadFence", "()V", receiverless_leaf<OrderAccess::acquire>},
-    {"storeFence", "()V", receiverless_leaf<OrderAccess::release>},
-    {"fullFence", "()V", receiverless_leaf<OrderAccess::fence>},
+    ACCESS("getAndAddInt", "I)I", get_and_add, FetchAndAdd, int32_t),
+    ACCESS("getAndAddLong", "J)J", get_and_add, FetchAndAdd, int64_t),
+    {"loadFence", "()V", receiverless_leaf<OrderAccess::acquire>, {Kind::AcquireFence}},
+    {"storeFence", "()V", receiverless_leaf<OrderAccess::release>, {Kind::ReleaseFence}},
+    {"fullFence", "()V", receiverless_leaf<OrderAccess::fence>, {Kind::FullFence}},
 };
 
+#undef ACCESS
 #undef PLAIN_ACCESSES
 #undef ORDERED_ACCESSES
-#undef UNALIGNED_ACCESSES
 
 constexpr IntrinsicClass kClasses[] = {{"jdk/internal/misc/Unsafe", kUnsafe}};
 

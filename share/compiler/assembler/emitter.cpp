@@ -11,9 +11,9 @@ bool can_work_in_place(Operation operation) {
 
 }  // namespace
 
-void Emitter::emit(TypedOperation operation, Operand first, Operand second, Operand third) {
+void Emitter::emit(TypedOperation operation, Operand first, Operand second, Operand third, Operand fourth) {
   const Assembler::Mark start = assembler_.mark();
-  if (!legalize(operation, {first, second, third}, {})) {
+  if (!legalize(operation, {first, second, third, fourth}, {})) {
     assembler_.rewind(start);
     fail(operation);
   }
@@ -53,7 +53,7 @@ bool Emitter::apply_pattern(TypedOperation operation, const Operands& operands) 
 
 /// Copies the first input to the result, and tries the operation on that.
 bool Emitter::apply_in_place(TypedOperation operation, Operands operands, Taken taken) {
-  auto& [result, left, right] = operands;
+  const auto& [result, left, right, unused] = operands;
   if (!can_work_in_place(operation.operation) || left == result || right.reads(result)) {
     return false;
   }
@@ -67,7 +67,7 @@ bool Emitter::apply_in_place(TypedOperation operation, Operands operands, Taken 
 
 /// For a two-address instruction whose result is also its second input.
 bool Emitter::apply_in_temporary(TypedOperation operation, Operands operands, Taken taken) {
-  const auto& [result, left, right] = operands;
+  const auto& [result, left, right, unused] = operands;
   const std::optional<Operand> temporary = take_temporary(operation.type, taken);
   return temporary && apply_in_place(operation, {*temporary, left, right}, taken) &&
          copy(operation.type, result, *temporary, taken);

@@ -25,7 +25,7 @@ class Emitter {
   bool has_patterns(TypedOperation operation) const { return !patterns_.of(operation).empty(); }
 
   /// The operands are those of `operations.inc`. If the CPU cannot do it, nothing is emitted, and the failure is kept.
-  void emit(TypedOperation operation, Operand first = {}, Operand second = {}, Operand third = {});
+  void emit(TypedOperation operation, Operand first = {}, Operand second = {}, Operand third = {}, Operand fourth = {});
 
   /// Move or Load, whichever fits `source`.
   void copy(ValueType type, Operand target, Operand source);

@@ -128,7 +128,7 @@ inline constexpr OperationInfo kInfos[] = {
 }  // namespace operations_detail
 
 inline constexpr size_t kOperationCount = std::size(operations_detail::kInfos);
-inline constexpr size_t kMaxOperationOperands = 3;
+inline constexpr size_t kMaxOperationOperands = 4;
 
 constexpr const OperationInfo& info_of(Operation operation) {
   return operations_detail::kInfos[static_cast<size_t>(operation)];

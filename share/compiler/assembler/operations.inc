@@ -13,6 +13,17 @@ OPERATION(LoadVolatile, "T=M", kLoadableIntegers, kPlain)
 OPERATION(StoreVolatile, "MT", kStorableIntegers, kPlain)
 OPERATION(StoreStoreBarrier, "", kUntyped, kPlain)
 
+// As OrderAccess::acquire(), release() and fence().
+OPERATION(AcquireBarrier, "", kUntyped, kPlain)
+OPERATION(ReleaseBarrier, "", kUntyped, kPlain)
+OPERATION(FullBarrier, "", kUntyped, kPlain)
+
+// Atomic updates, which give the old value and are ordered as a volatile load and store. CompareAndExchange takes the
+// expected value and then the new one; it never fails spuriously, and a failure is ordered as a volatile load.
+OPERATION(CompareAndExchange, "T=MTT", kIntegers, kPlain)
+OPERATION(Exchange, "T=MT", kIntegers, kPlain)
+OPERATION(FetchAndAdd, "T=MT", kIntegers, kPlain)
+
 // Arithmetic, with Java's results. A shift uses only the low 5 or 6 bits of its distance, and an immediate distance is
 // in range. An integer divisor is neither 0 nor -1.
 OPERATION(Add, "T=TT", kNumbers, kCommutative | kEssential)

@@ -39,7 +39,13 @@ ThreadLayout::ThreadLayout(const RegisterRoles& roles) {
     return Operand::at(roles.thread.general(),
                        static_cast<const uint8_t*>(member) - reinterpret_cast<const uint8_t*>(&thread));
   };
-  poll_limit = address_of(thread.stack().poll_limit_address());
+  poll_limit = address_of(&thread.stack().poll_limit_);
+  stack_base = address_of(&thread.stack().base_);
+  lock_owner = address_of(&thread.lock_owner_);
+  lock_top = address_of(&thread.locks().top_);
+  lock_limit = address_of(&thread.locks().limit_);
+  mounted_thread = address_of(&thread.mounted_thread_);
+  pending_exception = address_of(&thread.pending_exception_);
   tlab_top = address_of(&thread.tlab().top);
   tlab_end = address_of(&thread.tlab().end);
   code_base = address_of(&thread.native().code_base);

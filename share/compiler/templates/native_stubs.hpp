@@ -13,6 +13,12 @@ struct ThreadLayout {
   Operand poll_limit;
   Operand tlab_top;
   Operand tlab_end;
+  Operand stack_base;
+  Operand lock_owner;
+  Operand lock_top;
+  Operand lock_limit;
+  Operand mounted_thread;
+  Operand pending_exception;
   Operand code_base;
   Operand card_base;
   Operand frame;

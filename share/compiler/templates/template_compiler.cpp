@@ -22,6 +22,7 @@ TemplateCompiler::TemplateCompiler(const Code& code, const CodeFlow& flow, Emitt
       plan_(plan),
       thread_(emitter.roles()),
       frame_(emitter.roles().frame.general()),
+      sequences_(emitter, plan.near_reach),
       cache_(emitter),
       join_numbers_(flow.steps().size()),
       interpreted_non_null_(flow.steps().size(), ~SlotSet{0}),
@@ -120,26 +121,29 @@ void TemplateCompiler::compile_step() {
     return exit_now(NativeExit::Unresolved);
   }
   const bool has_template =
-      !plan_.uses_handler[step_number()] &&
-      (compile_memory() || compile_control() || compile_value() || compile_call() || compile_object());
+      !plan_.uses_handler[step_number()] && (compile_memory() || compile_control() || compile_value() ||
+                                             compile_call() || compile_object() || compile_lock());
   if (!has_template) {
     compile_by_handler();
   }
 }
 
+void TemplateCompiler::call_handler(const Step& step, Operand outcome) {
+  const RegisterList& arguments = emitter_.roles().arguments;
+  emitter_.copy(kWord, arguments.general(0), frame_);
+  emitter_.copy(kWord, arguments.general(1), address_immediate(step.pc));
+  emit(Operation::CallC, outcome, address_immediate(single_handler(step.opcode)));
+}
+
 void TemplateCompiler::compile_by_handler() {
-  const SingleHandler handler = single_handler(step_->opcode);
-  if (handler == nullptr) {
+  if (single_handler(step_->opcode) == nullptr) {
     return exit_now();
   }
   poll_if_looping();
-  const RegisterRoles& roles = emitter_.roles();
-  const Operand outcome = roles.allocatable.general();
+  const Operand outcome = emitter_.roles().allocatable.general();
   cache_.flush(step_->live_in);
   cache_.forget_registers();
-  emitter_.copy(kWord, roles.arguments.general(0), frame_);
-  emitter_.copy(kWord, roles.arguments.general(1), address_immediate(step_->pc));
-  emit(Operation::CallC, outcome, address_immediate(handler));
+  call_handler(*step_, outcome);
   const auto jump_on = [&](HandlerOutcome wanted, Operand label) {
     emit({Operation::IfEqual, ValueType::I32}, outcome, int_immediate(static_cast<uint32_t>(wanted)), label);
   };
@@ -224,20 +228,38 @@ void TemplateCompiler::compile_cold_code() {
     }
     leave_with(exit.position);
   }
-  for (const SubtypeSearch& search : searches_) {
-    compile_search(search);
+  for (const ColdCall& call : cold_calls_) {
+    compile_cold_call(call);
   }
 }
 
-void TemplateCompiler::load_narrow(Operand target, Operand address, Operation operation) {
-  emit({operation, kUnsigned32}, target, address);
+/// Returns the label that leads to the call. It is valid until the cache changes.
+Operand TemplateCompiler::call_out_of_line(ColdCall call) {
+  call.label = far_label();
+  call.step = step_;
+  call.state = cache_.state();
+  return cold_calls_.emplace_back(call).label;
 }
 
-void TemplateCompiler::load_pointer(Operand target, Operand address, Operation operation) {
-  load_narrow(target, address, operation);
-  if constexpr (kNarrowShift != 0) {
-    emit({Operation::ShiftLeft, kWord}, target, target, Operand::immediate(kNarrowShift));
+void TemplateCompiler::compile_cold_call(const ColdCall& call) {
+  const bool is_search = call.super.kind != Operand::Kind::None;
+  bind(call.label);
+  for (const CacheState::Entry& entry : call.state.entries()) {
+    if (entry.is_dirty) {
+      cache_.store(entry);
+    }
   }
+  if (is_search) {
+    sequences_.call_subtype_search(call.result, call.result, call.super);
+  } else {
+    call_handler(*call.step, call.result);
+  }
+  for (const CacheState::Entry& entry : call.state.entries()) {
+    cache_.reload(entry);
+  }
+  const Operand failure = int_immediate(is_search ? 0 : static_cast<uint32_t>(HandlerOutcome::Declined));
+  emit({Operation::IfEqual, is_search ? kWord : ValueType::I32}, call.result, failure, call.otherwise);
+  jump(call.done);
 }
 
 }  // namespace landfall

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "share/compiler/native_state.hpp"
-#include "share/compiler/templates/native_stubs.hpp"
+#include "share/compiler/sequences/sequences.hpp"
 #include "share/compiler/templates/slot_cache.hpp"
 
 namespace landfall {
@@ -68,14 +68,19 @@ class TemplateCompiler {
     uint32_t store_count;
   };
 
-  /// The rest of a subtype test whose one comparison has failed.
-  struct SubtypeSearch {
-    Operand label;
-    Operand klass;
-    Operand super;
-    Operand if_subtype;
+  /// A C call out of line, which keeps the cache's entries and no other register: of the step's handler, or of the
+  /// search for a supertype.
+  struct ColdCall {
+    /// A temporary. For a search, it comes with the class.
+    Operand result;
+    /// Of kind None for the handler.
+    Operand super{};
+    Operand done;
     Operand otherwise;
-    CacheState state;
+
+    Operand label{};
+    const Step* step = nullptr;
+    CacheState state{};
   };
 
   // template_compiler.cpp
@@ -85,6 +90,9 @@ class TemplateCompiler {
   void compile_by_handler();
   void compile_skip();
   void compile_cold_code();
+  Operand call_out_of_line(ColdCall call);
+  void compile_cold_call(const ColdCall& call);
+  void call_handler(const Step& step, Operand outcome);
   Operand edge_to(uint32_t target);
   Operand exit(NativeExit reason = NativeExit::Plain);
   void exit_now(NativeExit reason = NativeExit::Plain);
@@ -125,16 +133,17 @@ class TemplateCompiler {
 
   // templates_objects.cpp
   bool compile_object();
-  void load_class(Operand target, Operand object);
-  void allocate(Operand bytes, Operand length);
+  void define_new(Operand object);
+  void new_instance();
   void new_array();
   void jump_unless_instance(Operand object, Operand klass, Operand otherwise, bool is_likely);
   void check_cast();
   void instance_of();
   void branch_on_instance(bool if_instance);
   void check_element_type();
-  Operand search_supertypes(Operand klass, Operand super, Operand if_subtype, Operand otherwise);
-  void compile_search(const SubtypeSearch& search);
+
+  // templates_locks.cpp
+  bool compile_lock();
 
   // templates_calls.cpp
   bool compile_call();
@@ -156,14 +165,6 @@ class TemplateCompiler {
   Operand near_label() { return assembler_.new_label(plan_.near_reach); }
   Operand far_label() { return assembler_.new_label(plan_.far_reach); }
 
-  /// A Narrow pointer: as it is, and as an address.
-  void load_narrow(Operand target, Operand address, Operation operation = Operation::Load);
-  void load_pointer(Operand target, Operand address, Operation operation = Operation::Load);
-  /// A member of what the Narrow pointer in a register points to.
-  static Operand behind_narrow(Operand narrow, size_t offset) {
-    return Operand::at({}, narrow, kNarrowShift, static_cast<int64_t>(offset));
-  }
-
   uint32_t input(size_t index) const { return step_->inputs[index]; }
   uint32_t argument(size_t index) const { return flow_.list_of(*step_)[index]; }
   uint32_t step_number() const { return static_cast<uint32_t>(step_ - flow_.steps().data()); }
@@ -178,6 +179,7 @@ class TemplateCompiler {
   Plan& plan_;
   const ThreadLayout thread_;
   const Operand frame_;
+  Sequences sequences_;
   SlotCache cache_;
 
   const Step* step_ = nullptr;
@@ -189,7 +191,7 @@ class TemplateCompiler {
   std::vector<SlotSet> interpreted_non_null_;
   std::vector<Exit> exits_;
   std::vector<CacheState::Entry> exit_stores_;
-  std::vector<SubtypeSearch> searches_;
+  std::vector<ColdCall> cold_calls_;
   Operand leave_label_;
   std::optional<Operand> return_label_;
 

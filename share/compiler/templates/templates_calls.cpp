@@ -6,7 +6,6 @@
 
 #include "share/code/intrinsics.hpp"
 #include "share/compiler/templates/template_compiler.hpp"
-#include "share/objects/selector.hpp"
 
 namespace landfall {
 namespace {
@@ -29,24 +28,11 @@ Operand TemplateCompiler::select_method(CallFamily family) {
     return int_immediate(pointer);
   }
   const Operand found = cache_.temporary();
-  load_narrow(found, Operand::at(receiver, offsetof(Object, narrow_class)));
   if (family == CallFamily::Vtable) {
-    load_narrow(found, behind_narrow(found, pointer));
-    return found;
+    sequences_.select_by_vtable(found, receiver, pointer);
+  } else {
+    sequences_.select_by_selector(found, receiver, Narrow<const Selector>::from_bits(pointer), exit());
   }
-
-  // As find_dispatch().
-  const uint32_t bucket = dispatch_bucket(Narrow<const Selector>::from_bits(pointer));
-  const Operand test = near_label();
-  const Operand is_found = near_label();
-  load_narrow(found, behind_narrow(found, offsetof(Class, dispatches) + bucket * sizeof(Narrow<Dispatch>)));
-  bind(test);
-  emit({Operation::IfEqual, kWord}, found, Operand::immediate(0), exit());
-  emit({Operation::IfEqual, I32}, behind_narrow(found, offsetof(Dispatch, selector)), int_immediate(pointer), is_found);
-  load_narrow(found, behind_narrow(found, offsetof(Dispatch, next)));
-  jump(test);
-  bind(is_found);
-  load_narrow(found, behind_narrow(found, offsetof(Dispatch, target)));
   return found;
 }
 
@@ -73,8 +59,9 @@ void TemplateCompiler::call_method(CallFamily family) {
   store(kWord, header_address(frame_, callee, offsetof(FrameHeader, resume)), address_immediate(next.pc));
   store(I32, header_address(frame_, callee, offsetof(FrameHeader, caller_offset)), int_immediate(callee));
   store(I32, header_address(frame_, callee, offsetof(FrameHeader, method)), method);
-  load_narrow(entry, method.is_register() ? behind_narrow(method, offsetof(Method, native_entry))
-                                          : absolute(&Narrow<Method>::from_bits(input(kPointerInput))->native_entry));
+  sequences_.load_narrow(entry, method.is_register()
+                                    ? Sequences::behind_narrow(method, offsetof(Method, native_entry))
+                                    : absolute(&Narrow<Method>::from_bits(input(kPointerInput))->native_entry));
   add(entry, entry, thread_.code_base);
   const int64_t frame_bytes = slot_address(frame_, callee).value;
   add(frame_, frame_, Operand::immediate(frame_bytes));

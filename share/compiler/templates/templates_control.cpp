@@ -69,10 +69,10 @@ void TemplateCompiler::branch_on_guard(bool if_passed, bool is_by_method) {
   if (can_be_null) {
     emit({Operation::IfEqual, kWord}, receiver, Operand::immediate(0), if_passed ? next : target);
   }
-  Operand tested = Operand::at(receiver, offsetof(Object, narrow_class));
+  Operand tested = Sequences::class_word(receiver);
   if (is_by_method) {
-    load_narrow(klass, tested);
-    tested = behind_narrow(klass, input(2));
+    sequences_.load_narrow(klass, tested);
+    tested = Sequences::behind_narrow(klass, input(2));
   }
   emit({if_passed ? Operation::IfEqual : Operation::IfNotEqual, I32}, tested, int_immediate(input(1)), target);
   bind(next);
@@ -91,10 +91,8 @@ void TemplateCompiler::table_switch() {
   const Operand otherwise = edge_to(step_->target);
   emit({Operation::Add, I32}, index, key, int_immediate(0 - input(1)));
   emit({Operation::IfNotBelow, I32}, index, int_immediate(step_->list_size), otherwise);
-  if constexpr (kWord == I64) {
-    emit(Operation::ZeroExtend, index, index);
-  }
-  load_narrow(index, Operand::at({}, index, 2, address_immediate(table.words.data()).value));
+  sequences_.zero_extend(index, index);
+  sequences_.load_narrow(index, Operand::at({}, index, 2, address_immediate(table.words.data()).value));
   add(index, index, thread_.code_base);
   emit(Operation::JumpTo, index);
   jump_tables_.push_back(std::move(table));

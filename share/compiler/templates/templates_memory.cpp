@@ -16,7 +16,6 @@ constexpr ValueType kElementStoreTypes[] = {I8, I16, I32, I64};
 constexpr int kReferenceKind = 5;
 constexpr int kFieldKinds = 6;
 
-constexpr int64_t kLengthOffset = sizeof(Object);
 /// A constant index up to this goes into the address.
 constexpr int64_t kLargestFoldedIndex = 1 << 20;
 
@@ -33,7 +32,7 @@ Operand TemplateCompiler::non_null(uint32_t slot) {
 
 /// Checks the bounds.
 Operand TemplateCompiler::element_address(Operand array, uint32_t index_slot, ValueType type) {
-  const Operand length = Operand::at(array, kLengthOffset);
+  const Operand length = Sequences::array_length(array);
   const int scale = std::countr_zero(size_of(type));
   Operand index = cache_.value(index_slot, I32);
   if (index.is_immediate() && index.value >= 0 && index.value <= kLargestFoldedIndex) {
@@ -42,10 +41,8 @@ Operand TemplateCompiler::element_address(Operand array, uint32_t index_slot, Va
   }
   index = cache_.in_register(index_slot, I32);
   emit({Operation::IfNotBelow, I32}, index, length, exit());
-  if constexpr (kWord == I64) {
-    // It is not negative, so this leaves the same i32 in the register.
-    emit(Operation::ZeroExtend, index, index);
-  }
+  // It is not negative, so this leaves the same i32 in the register.
+  sequences_.zero_extend(index, index);
   return Operand::at(array, index, scale, Array::kDataOffset);
 }
 
@@ -57,7 +54,7 @@ void TemplateCompiler::load_result(Operation load, ValueType type, Operand addre
 
 void TemplateCompiler::load_reference(Operation load, Operand address, Operand dying) {
   const Operand result = cache_.result_register(kWord, dying);
-  load_pointer(result, address, load);
+  sequences_.load_pointer(result, address, load);
   cache_.define(result, kWord);
 }
 
@@ -95,16 +92,9 @@ void TemplateCompiler::store_reference(Operation store, uint32_t object_slot, Op
   }
   const Operand scratch = cache_.temporary();
   if ((cache_.state().young & slot_bit(object_slot)) == 0) {
-    emit(Operation::LoadAddress, scratch, address);
-    emit({Operation::ShiftRightUnsigned, kWord}, scratch, scratch, Operand::immediate(CardTable::kCardShift));
-    add(scratch, scratch, thread_.card_base);
-    load(U8, scratch, Operand::at(scratch, 0));
-    emit({Operation::IfEqual, I32}, scratch, Operand::immediate(CardTable::kClean), exit());
+    sequences_.jump_if_card_is_clean(address, scratch, exit());
   }
-  if constexpr (kNarrowShift != 0) {
-    emit({Operation::ShiftRightUnsigned, kWord}, scratch, value, Operand::immediate(kNarrowShift));
-  }
-  emit({store, I32}, address, kNarrowShift != 0 ? scratch : value);
+  emit({store, I32}, address, sequences_.narrowed(value, scratch));
 }
 
 /// An array of booleans takes only the lowest bit.
@@ -119,8 +109,7 @@ void TemplateCompiler::store_byte() {
   const Operand is_ready = near_label();
   const Narrow<Class> booleans(primitive_array_class(BasicType::Boolean));
   emitter_.copy(I32, stored, value);
-  emit({Operation::IfNotEqual, I32}, Operand::at(array, offsetof(Object, narrow_class)), int_immediate(booleans.bits()),
-       is_ready);
+  emit({Operation::IfNotEqual, I32}, Sequences::class_word(array), int_immediate(booleans.bits()), is_ready);
   emit({Operation::And, I32}, stored, stored, Operand::immediate(1));
   bind(is_ready);
   store(I8, address, stored);
@@ -128,7 +117,7 @@ void TemplateCompiler::store_byte() {
 
 Operand TemplateCompiler::string_bytes(Operand string) {
   const Operand bytes = cache_.temporary();
-  load_pointer(bytes, Operand::at(string, StringView::kValue.offset()));
+  sequences_.load_pointer(bytes, Operand::at(string, StringView::kValue.offset()));
   emit({Operation::IfEqual, kWord}, bytes, Operand::immediate(0), exit());
   return bytes;
 }
@@ -142,17 +131,15 @@ void TemplateCompiler::string_char_at() {
   const Operand done = near_label();
   const auto load_character = [&](ValueType type, Operand length) {
     emit({Operation::IfNotBelow, I32}, index, length, exit());
-    if constexpr (kWord == I64) {
-      emit(Operation::ZeroExtend, index, index);
-    }
+    sequences_.zero_extend(index, index);
     load(type, result, Operand::at(bytes, index, type == U8 ? 0 : 1, Array::kDataOffset));
   };
   load(U8, result, Operand::at(string, StringView::kCoder.offset()));
   emit({Operation::IfNotEqual, I32}, result, Operand::immediate(0), is_utf16);
-  load_character(U8, Operand::at(bytes, kLengthOffset));
+  load_character(U8, Sequences::array_length(bytes));
   jump(done);
   bind(is_utf16);
-  emit({Operation::ShiftRightUnsigned, I32}, result, Operand::at(bytes, kLengthOffset), Operand::immediate(1));
+  emit({Operation::ShiftRightUnsigned, I32}, result, Sequences::array_length(bytes), Operand::immediate(1));
   load_character(U16, result);
   bind(done);
   cache_.define(result, I32);
@@ -163,7 +150,7 @@ void TemplateCompiler::string_length() {
   const Operand coder = cache_.temporary();
   const Operand bytes = string_bytes(string);
   load(U8, coder, Operand::at(string, StringView::kCoder.offset()));
-  load(I32, bytes, Operand::at(bytes, kLengthOffset));
+  load(I32, bytes, Sequences::array_length(bytes));
   emit({Operation::ShiftRightUnsigned, I32}, bytes, bytes, coder);
   cache_.define(bytes, I32);
 }
@@ -182,7 +169,7 @@ bool TemplateCompiler::compile_memory() {
     cache_.state().non_null |= cell->object != nullptr ? step_->writes : 0;
   } else if (opcode == Opcode::ArrayLength) {
     const Operand array = non_null(input(0));
-    load_result(Operation::Load, I32, Operand::at(array, kLengthOffset), array);
+    load_result(Operation::Load, I32, Sequences::array_length(array), array);
   } else if (opcode == Opcode::LoadReference) {
     const Operand array = non_null(input(0));
     load_reference(Operation::Load, element_address(array, input(1), I32), array);
