@@ -118,7 +118,9 @@ void complete_call(const Activation& at) {
   if (has_receiver && receiver_of(at) == nullptr) {
     at.raise(errors::kNullPointerException);
   } else if (family == CallFamily::Leaf) {
-    at.call(at.pointer<Method>());
+    auto* const method = at.pointer<Method>();
+    const bool is_dispatched = has_receiver && method->holder->is_interface();
+    at.call(is_dispatched ? select_method(receiver_of(at)->klass(), method) : method);
   } else if (family == CallFamily::Selector) {
     at.call(select_method(receiver_of(at)->klass(), at.pointer<const Selector>()));
   }

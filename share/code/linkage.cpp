@@ -87,9 +87,16 @@ Opcode field_opcode(const Field& field, FieldUse use) {
   return field.access.is_volatile() ? opcode + (Opcode::GetVolatileByteField - Opcode::GetByteField) : opcode;
 }
 
+// The name spares every other interface the search for an intrinsic.
+bool has_leaf_for_every_receiver(const CallTarget& target) {
+  return target.binding == CallTarget::Binding::Selector &&
+         target.method->holder->name->view() == "java/lang/foreign/MemorySegment" &&
+         find_intrinsic(target.method) != nullptr;
+}
+
 CallForm call_form(Opcode unresolved, const CallTarget& target) {
   Method* const method = target.method;
-  if (target.binding == CallTarget::Binding::Selector) {
+  if (target.binding == CallTarget::Binding::Selector && !has_leaf_for_every_receiver(target)) {
     return {with_family(unresolved, CallFamily::Selector), pointer_operand(target.selector)};
   }
   if (target.binding == CallTarget::Binding::Vtable) {

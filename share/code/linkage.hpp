@@ -52,6 +52,10 @@ struct CallForm {
   uint32_t pointer;
 };
 
+/// Whether an interface's method has a leaf that serves every receiver, so that only a call which it declines is
+/// dispatched.
+bool has_leaf_for_every_receiver(const CallTarget& target);
+
 /// `unresolved` is the member of the Unresolved family that gives the shape.
 CallForm call_form(Opcode unresolved, const CallTarget& target);
 

@@ -112,6 +112,9 @@ void MethodTranslator::call_directly(Method* callee, size_t argument_count, Basi
 }
 
 void MethodTranslator::call_dispatched(const CallTarget& target, size_t argument_count, BasicType result) {
+  if (has_leaf_for_every_receiver(target)) {
+    return call_directly(target.method, argument_count, result);
+  }
   const ReferenceFact receiver = fact_at(argument_count - 1);
   if (Method* const callee = receiver.is_exact ? target_for_class(target, receiver.type) : nullptr) {
     return call_directly(callee, argument_count, result);

@@ -232,7 +232,7 @@ constexpr Intrinsic kFactories[] = {{"initNativeMemory", "(JJ)V", leaf<clear>}};
 #undef ACCESSORS
 #undef UNALIGNED_ACCESSES
 
-// The accessors are default methods in one release, and the class's own in the next.
+// A call of MemorySegment's accessors goes straight to the leaf. Its implementation also calls its own.
 constexpr IntrinsicClass kClasses[] = {
     {"java/lang/foreign/MemorySegment", kSegment},
     {"jdk/internal/foreign/AbstractMemorySegmentImpl", kSegment},

@@ -279,7 +279,6 @@ Object* link_downcall(Handle function_descriptor, Handle options) {
   const uint16_t handle = stub.method_handle_entry(static_cast<uint8_t>(ReferenceKind::InvokeStatic), target);
 
   HeldSessions::prepare();
-  Segment::kNativeClass.get();
   const Local mirror(stub.define(call_c));
   Class* const klass = class_of_mirror(mirror.get());
   const Downcall* const plan = make_plan(klass->loader_data->arena(), signature, options);

@@ -51,7 +51,6 @@ class Session {
 class Segment {
  public:
   static inline constinit const LibraryClass kClass{"jdk/internal/foreign/AbstractMemorySegmentImpl"};
-  /// Loaded as soon as MemorySegment is initialized.
   static inline constinit const LibraryClass kNativeClass{"jdk/internal/foreign/NativeMemorySegmentImpl"};
   static inline constinit const LibraryField<int64_t> kLength{kClass, "length"};
   static inline constinit const LibraryField<Object*> kSession{kClass, "scope"};
@@ -61,7 +60,7 @@ class Segment {
 
   /// The verifier lets any object pass for an interface. The rest is only for one that is_valid().
   LANDFALL_ALWAYS_INLINE explicit Segment(Object* object) : object_(object) {
-    if (is_instance_of(object, kNativeClass.get())) [[likely]] {
+    if (kNativeClass.is_instance(object)) [[likely]] {
       offset_ = kAddress.get(object);
     } else if (kHeapClass.is_instance(object)) {
       base_ = kBase.get(object);

@@ -12,10 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
-/**
- * Every kind of access to every kind of segment, at good and bad positions. Each is made hot on its own segment's class
- * first, so that the VM's replacement for it runs.
- */
+/** Every kind of access to every kind of segment, at good and bad positions, in first and in hot code. */
 public class Segments {
     static final long[] POSITIONS = {0, 1, 2, 4, 8, 15, 24, 28, 31, 32, -1, -8, 1L << 32, Long.MAX_VALUE};
     static final ByteOrder[] ORDERS = {ByteOrder.BIG_ENDIAN, ByteOrder.LITTLE_ENDIAN};
@@ -121,6 +118,7 @@ public class Segments {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment memory = arena.allocate(40, 8);
             System.out.println("cleared: " + (memory.mismatch(MemorySegment.ofArray(new byte[40])) == -1));
+            exercise("cold", memory, memory);
             warm(memory);
             exercise("native", memory, memory.asSlice(0, 32));
             exercise("odd slice", memory, memory.asSlice(1, 32));
@@ -130,7 +128,8 @@ public class Segments {
             CompletableFuture.runAsync(() -> exercise("another thread's", bytes, confined)).join();
             pointers(arena);
         }
-        warm(longs);
+        Outcome.showType("no segment", () -> ((MemorySegment) null).get(JAVA_INT, 0));
+        Outcome.showType("no layout", () -> longs.get((OfInt) null, 0));
         exercise("long[]", longs, longs);
         exercise("byte[]", bytes, bytes);
     }

@@ -105,6 +105,9 @@ class JtregSuite final : public Suite {
     const std::string source = read_file(tests_ / test);
     for (const auto& [number, words] : internals_) {
       const std::string& marker = words.front();
+      if (marker.starts_with('!') && matches_pattern(test, marker.substr(1))) {
+        return std::nullopt;
+      }
       if (marker.ends_with("/*") ? matches_pattern(test, marker) : source.find(marker) != std::string::npos) {
         return fmt::to_string(fmt::join(words.begin() + 1, words.end(), " "));
       }
