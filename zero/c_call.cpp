@@ -132,7 +132,7 @@ void receive_from_libffi(ffi_cif* interface, void* returned, void** addresses, v
   with_member(result, type, [returned]<typename T>(T value) {
     // libffi takes an integer that is narrower than a register as a whole one.
     if constexpr (std::is_integral_v<T> && sizeof(T) < sizeof(ffi_sarg)) {
-      *static_cast<ffi_sarg*>(returned) = value;
+      *static_cast<ffi_sarg*>(returned) = value;  // NOLINT(bugprone-signed-char-misuse): a byte is signed.
     } else {
       std::memcpy(returned, &value, sizeof(T));
     }

@@ -6,8 +6,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <bitset>
-#include <cstring>
 
 #include "share/prims/jni_values.hpp"
 #include "share/utilities/debug.hpp"
@@ -22,8 +22,8 @@ constexpr int64_t kProbeInteger = 0x1357'9BDF'0246'8ACE;
 /// If the aggregate is sent in the wrong registers, one of the other two is displaced.
 template <typename Aggregate>
 int32_t arrives_intact(Aggregate aggregate, double real, int64_t integer) {
-  return std::memcmp(&aggregate, kProbeBits.data(), sizeof(Aggregate)) == 0 && real == kProbeDouble &&
-         integer == kProbeInteger;
+  const auto words = std::bit_cast<std::array<uint64_t, sizeof(Aggregate) / sizeof(uint64_t)>>(aggregate);
+  return std::equal(words.begin(), words.end(), kProbeBits.begin()) && real == kProbeDouble && integer == kProbeInteger;
 }
 
 ffi_type structure_of(ffi_type** members) {

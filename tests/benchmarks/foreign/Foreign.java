@@ -23,10 +23,11 @@ public class Foreign {
     static final MethodHandle ERRNO_ABS = link("abs", INT_TO_INT, Linker.Option.captureCallState("errno"));
     static final MethodHandle STRCMP = link("strcmp", FunctionDescriptor.of(JAVA_INT, ADDRESS, ADDRESS));
     static final MethodHandle STRCHR = link("strchr", FunctionDescriptor.of(ADDRESS, ADDRESS, JAVA_INT));
-    static final MethodHandle FMA = link("fma", FunctionDescriptor.of(JAVA_DOUBLE, JAVA_DOUBLE, JAVA_DOUBLE, JAVA_DOUBLE));
+    static final MethodHandle FMA =
+            link("fma", FunctionDescriptor.of(JAVA_DOUBLE, JAVA_DOUBLE, JAVA_DOUBLE, JAVA_DOUBLE));
     static final MethodHandle DIV = link("div", FunctionDescriptor.of(PAIR, JAVA_INT, JAVA_INT));
-    static final MethodHandle SPRINTF =
-            link("sprintf", FunctionDescriptor.of(JAVA_INT, ADDRESS, ADDRESS, JAVA_INT), Linker.Option.firstVariadicArg(2));
+    static final MethodHandle SPRINTF = link("sprintf", FunctionDescriptor.of(JAVA_INT, ADDRESS, ADDRESS, JAVA_INT),
+            Linker.Option.firstVariadicArg(2));
     static final MethodHandle QSORT = link("qsort", FunctionDescriptor.ofVoid(ADDRESS, SIZE, SIZE, ADDRESS));
 
     static MethodHandle link(String name, FunctionDescriptor descriptor, Linker.Option... options) {
@@ -45,12 +46,14 @@ public class Foreign {
         Cases.each("critical downcall", index -> (int) CRITICAL_ABS.invokeExact(-index));
         Cases.each("downcall with errno", index -> (int) ERRNO_ABS.invokeExact(buffer, -index));
         Cases.each("two pointers", index -> (int) STRCMP.invokeExact(text, text));
-        Cases.each("pointer result", index -> ((MemorySegment) STRCHR.invokeExact(text, (int) 'd')).address() - text.address());
+        Cases.each("pointer result",
+                index -> ((MemorySegment) STRCHR.invokeExact(text, (int) 'd')).address() - text.address());
         Cases.each("three doubles", index -> (long) (double) FMA.invokeExact(2.0, (double) index, 1.0));
         Cases.each("structure result", index -> ((MemorySegment) DIV.invokeExact(reuse, index, 3)).get(JAVA_INT, 0));
         Cases.each("variadic", index -> (int) SPRINTF.invokeExact(buffer, text, index & 7));
         MemorySegment comparator = LINKER.upcallStub(
-                MethodHandles.lookup().findStatic(Foreign.class, "compare", COMPARISON.toMethodType()), COMPARISON, arena);
+                MethodHandles.lookup().findStatic(Foreign.class, "compare", COMPARISON.toMethodType()), COMPARISON,
+                arena);
         Cases.each("upcalls to sort 64 numbers", index -> {
             QSORT.invoke(buffer.fill((byte) 1), 64, 4, comparator);
             return buffer.get(JAVA_INT, 0);

@@ -19,6 +19,7 @@ public class Aggregates {
     static final Linker LINKER = Linker.nativeLinker();
     /** The parameters of the library's functions, with T for the aggregate. The last of them is variadic. */
     static final String[] SIGNATURES = {"TDIP", "DIJIJITFP", "IIIIIIIDDDDDDDTDIP", "ITDP"};
+    static final Linker.Option[] VARIADIC = {Linker.Option.firstVariadicArg(1)};
 
     static MemoryLayout canonical(String name, MemoryLayout on21) throws ReflectiveOperationException {
         return Runtime.version().feature() == 21 ? on21
@@ -122,7 +123,8 @@ public class Aggregates {
     static FunctionDescriptor descriptor(String signature, MemoryLayout aggregate) throws ReflectiveOperationException {
         MemoryLayout[] parameters = new MemoryLayout[signature.length()];
         for (int index = 0; index < parameters.length; index++) {
-            parameters[index] = signature.charAt(index) == 'T' ? aggregate : new Parser(signature.substring(index)).next();
+            parameters[index] =
+                    signature.charAt(index) == 'T' ? aggregate : new Parser(signature.substring(index)).next();
         }
         return FunctionDescriptor.of(aggregate, parameters);
     }
@@ -190,7 +192,8 @@ public class Aggregates {
     public static void main(String[] args) throws Throwable {
         System.loadLibrary("aggregates");
         SymbolLookup library = SymbolLookup.loaderLookup();
-        MethodHandle names = LINKER.downcallHandle(library.find("shape_name").get(), FunctionDescriptor.of(ADDRESS, JAVA_INT));
+        MethodHandle names =
+                LINKER.downcallHandle(library.find("shape_name").get(), FunctionDescriptor.of(ADDRESS, JAVA_INT));
         MethodHandle functions = LINKER.downcallHandle(library.find("shape_function").get(),
                 FunctionDescriptor.of(ADDRESS, JAVA_INT, JAVA_INT));
         MemorySegment name;
@@ -201,8 +204,8 @@ public class Aggregates {
                 for (int which = 0; which < 7; which++) {
                     MemorySegment function = (MemorySegment) functions.invokeExact(shape, which);
                     String signature = SIGNATURES[which % 4];
-                    boolean isRight = which < 3 ? callsDown(function, signature, layout, arena)
-                            : which == 3 ? callsDown(function, signature, layout, arena, Linker.Option.firstVariadicArg(1))
+                    Linker.Option[] options = which == 3 ? VARIADIC : new Linker.Option[0];
+                    boolean isRight = which < 4 ? callsDown(function, signature, layout, arena, options)
                             : callsUp(function, signature, layout, arena);
                     line.append(isRight ? " ok" : " WRONG");
                 }

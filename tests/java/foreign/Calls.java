@@ -26,7 +26,8 @@ public class Calls {
             JAVA_SHORT, JAVA_INT, JAVA_LONG, JAVA_FLOAT, JAVA_DOUBLE, INT_POINTER, JAVA_BYTE, JAVA_SHORT, JAVA_FLOAT);
     static final Path LIBRARY = Path.of(System.getProperty("java.library.path"), System.mapLibraryName("functions"));
     static final SymbolLookup FUNCTIONS = SymbolLookup.libraryLookup(LIBRARY, Arena.global());
-    static final MethodHandle CALL_WITH_POINTER = link("call_with_pointer", FunctionDescriptor.ofVoid(ADDRESS, ADDRESS));
+    static final MethodHandle CALL_WITH_POINTER =
+            link("call_with_pointer", FunctionDescriptor.ofVoid(ADDRESS, ADDRESS));
 
     static MethodHandle link(String name, FunctionDescriptor descriptor, Linker.Option... options) {
         return LINKER.downcallHandle(FUNCTIONS.find(name).get(), descriptor, options);
@@ -47,25 +48,27 @@ public class Calls {
 
     static double listScalars(boolean z, byte b, char c, short s, int i, long j, float f, double d, MemorySegment p,
             byte lateB, short lateS, float lateF) {
-        System.out.println(List.of(z, b, (int) c, s, i, j, f, d, p.byteSize(), p.get(JAVA_INT, 0), lateB, lateS, lateF));
+        System.out.println(List.of(z, b, (int) c, s, i, j, f, d, p.byteSize(), p.get(JAVA_INT, 0), lateB, lateS,
+                lateF));
         return -0.5;
     }
 
     static void scalars(Arena arena) throws Throwable {
-        Outcome.show("down", () -> (double) link("weigh", SCALARS).invokeExact(true, (byte) -2, '\uFFFD', (short) -4, -5,
-                -6L << 40, 7.5f, -8.25, ints(arena, 9), (byte) -10, (short) -11, 12.5f));
+        Outcome.show("down", () -> (double) link("weigh", SCALARS).invokeExact(true, (byte) -2, '\uFFFD', (short) -4,
+                -5, -6L << 40, 7.5f, -8.25, ints(arena, 9), (byte) -10, (short) -11, 12.5f));
         Outcome.show("up", () -> link("call_scalars", FunctionDescriptor.of(JAVA_DOUBLE, ADDRESS))
                 .invoke(LINKER.upcallStub(own("listScalars", SCALARS), SCALARS, arena)));
-        for (ValueLayout layout : List.of(JAVA_BOOLEAN, JAVA_BYTE, JAVA_CHAR, JAVA_SHORT, JAVA_INT, JAVA_LONG, JAVA_FLOAT,
-                JAVA_DOUBLE)) {
+        for (ValueLayout layout : List.of(JAVA_BOOLEAN, JAVA_BYTE, JAVA_CHAR, JAVA_SHORT, JAVA_INT, JAVA_LONG,
+                JAVA_FLOAT, JAVA_DOUBLE)) {
             FunctionDescriptor narrowing = FunctionDescriptor.of(layout, JAVA_LONG);
             MethodHandle narrow = link("as_" + layout.carrier(), narrowing);
-            MethodHandle widen = link("widen_" + layout.carrier(), FunctionDescriptor.of(JAVA_LONG, ADDRESS, JAVA_LONG));
+            MethodHandle widen =
+                    link("widen_" + layout.carrier(), FunctionDescriptor.of(JAVA_LONG, ADDRESS, JAVA_LONG));
             MemorySegment narrowInJava = LINKER.upcallStub(narrow, narrowing, arena);
             for (long value : new long[] {0, -3, 0x1_8000_8080L}) {
                 Object result = narrow.invoke(value);
-                System.out.println(layout.carrier() + " " + (result instanceof Character c ? (Object) (int) c : result) + " "
-                        + (long) widen.invokeExact(narrowInJava, value));
+                System.out.println(layout.carrier() + " " + (result instanceof Character c ? (Object) (int) c : result)
+                        + " " + (long) widen.invokeExact(narrowInJava, value));
             }
         }
     }
@@ -78,12 +81,14 @@ public class Calls {
                 descriptor = descriptor.appendArgumentLayouts(JAVA_LONG, JAVA_DOUBLE);
                 arguments.addAll(List.of((long) pair << 33, pair / 8.0));
             }
-            System.out.println(link("sum_pairs", descriptor, Linker.Option.firstVariadicArg(1)).invokeWithArguments(arguments));
+            System.out.println(link("sum_pairs", descriptor, Linker.Option.firstVariadicArg(1))
+                    .invokeWithArguments(arguments));
         }
     }
 
     static void errno(Arena arena) throws Throwable {
-        MethodHandle fail = link("fail_with", FunctionDescriptor.of(JAVA_INT, JAVA_INT), Linker.Option.captureCallState("errno"));
+        MethodHandle fail =
+                link("fail_with", FunctionDescriptor.of(JAVA_INT, JAVA_INT), Linker.Option.captureCallState("errno"));
         MemorySegment state = arena.allocate(Linker.Option.captureStateLayout());
         for (int error : new int[] {42, 0, 7}) {
             System.out.println((int) fail.invokeExact(state, error) + " with errno " + state.get(JAVA_INT, 0));
@@ -133,21 +138,24 @@ public class Calls {
         Outcome.showType("heap pointer", () -> identity.invoke(MemorySegment.ofArray(new int[1])));
         Outcome.show("closed pointer", () -> identity.invoke(closed));
         CompletableFuture.runAsync(() -> Outcome.show("another thread's", () -> identity.invoke(point))).join();
-        Outcome.showType("no function", () -> LINKER.downcallHandle(FunctionDescriptor.ofVoid()).invoke(MemorySegment.NULL));
+        Outcome.showType("no function",
+                () -> LINKER.downcallHandle(FunctionDescriptor.ofVoid()).invoke(MemorySegment.NULL));
 
-        Outcome.show("heap structure", () -> ((MemorySegment) swap.invoke(arena, MemorySegment.ofArray(new int[] {3, 4})))
-                .toArray(JAVA_INT));
+        MemorySegment inHeap = MemorySegment.ofArray(new int[] {3, 4});
+        Outcome.show("heap structure", () -> ((MemorySegment) swap.invoke(arena, inHeap)).toArray(JAVA_INT));
         Outcome.showType("short structure", () -> swap.invoke(arena, point.asSlice(4)));
         Outcome.show("closed structure", () -> swap.invoke(arena, closed));
         Outcome.showType("no allocator", () -> swap.invoke(null, point));
-        Outcome.showType("short result", () -> swap.invoke((SegmentAllocator) (size, alignment) -> point.asSlice(4), point));
+        Outcome.showType("short result",
+                () -> swap.invoke((SegmentAllocator) (size, alignment) -> point.asSlice(4), point));
         Outcome.show("closed result", () -> swap.invoke((SegmentAllocator) (size, alignment) -> closed, point));
         Outcome.show("second is closed", () -> CALL_WITH_POINTER.invoke(stub(() -> {}, arena), closed));
     }
 
     static void lifetimes(Arena arena) throws Throwable {
         for (Arena held : List.of(Arena.ofConfined(), Arena.ofShared())) {
-            CALL_WITH_POINTER.invokeExact(stub(() -> Outcome.run("close in the call", held::close), arena), held.allocate(1));
+            CALL_WITH_POINTER.invokeExact(stub(() -> Outcome.run("close in the call", held::close), arena),
+                    held.allocate(1));
             Outcome.run("close after it", held::close);
         }
 
@@ -162,7 +170,8 @@ public class Calls {
         MethodHandle accept = MethodHandles.lookup()
                 .findVirtual(Consumer.class, "accept", MethodType.methodType(void.class, Object.class));
         link("call_with_point", FunctionDescriptor.ofVoid(ADDRESS, POINT)).invokeExact(
-                LINKER.upcallStub(accept.bindTo(keep).asType(takesPoint.toMethodType()), takesPoint, arena), ints(copied, 5, 6));
+                LINKER.upcallStub(accept.bindTo(keep).asType(takesPoint.toMethodType()), takesPoint, arena),
+                ints(copied, 5, 6));
         Outcome.show("structure after it", () -> kept[0].toArray(JAVA_INT));
 
         Runnable action = new ArrayList<>()::clear;

@@ -25,8 +25,8 @@ public class CriticalCalls {
         int[] few = new int[6];
         countFrom.invokeExact(MemorySegment.ofArray(few).asSlice(8), 3, 7);
         System.out.println(Arrays.toString(few));
-        Outcome.showType("without heap access",
-                () -> link("count_from", counting, Linker.Option.critical(false)).invoke(MemorySegment.ofArray(few), 1, 1));
+        MethodHandle nativeOnly = link("count_from", counting, Linker.Option.critical(false));
+        Outcome.showType("without heap access", () -> nativeOnly.invoke(MemorySegment.ofArray(few), 1, 1));
 
         int[] state = new int[1];
         link("fail_with", FunctionDescriptor.of(JAVA_INT, JAVA_INT), Linker.Option.critical(true),

@@ -16,7 +16,8 @@ import java.util.concurrent.CompletableFuture;
 public class Segments {
     static final long[] POSITIONS = {0, 1, 2, 4, 8, 15, 24, 28, 31, 32, -1, -8, 1L << 32, Long.MAX_VALUE};
     static final ByteOrder[] ORDERS = {ByteOrder.BIG_ENDIAN, ByteOrder.LITTLE_ENDIAN};
-    static final VarHandle FIELD = MemoryLayout.structLayout(JAVA_INT, JAVA_INT.withOrder(ByteOrder.BIG_ENDIAN).withName("y"))
+    static final VarHandle FIELD =
+            MemoryLayout.structLayout(JAVA_INT, JAVA_INT.withOrder(ByteOrder.BIG_ENDIAN).withName("y"))
             .varHandle(MemoryLayout.PathElement.groupElement("y"));
 
     /** Reads a value, and writes another in its place. */
@@ -69,7 +70,8 @@ public class Segments {
                     for (long position : POSITIONS) {
                         // An index of this size overflows, which the releases treat differently.
                         boolean isIndex = name.equals("short") || name.equals("int");
-                        digest = 31 * digest + (isIndex && position == Long.MAX_VALUE ? 0 : outcome(access, view, position));
+                        digest = 31 * digest
+                                + (isIndex && position == Long.MAX_VALUE ? 0 : outcome(access, view, position));
                     }
                     digest += ByteBuffer.wrap(writable.toArray(JAVA_BYTE)).hashCode();
                     line.append(' ').append(name).append('=').append(Integer.toHexString(digest));

@@ -15,7 +15,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
-/** Closing a shared arena never unmaps memory under a thread that uses it, nor waits for those that only keep trying. */
+/** Closing a shared arena never unmaps memory under a thread, nor waits for those that only keep trying. */
 public class SharedArenas {
     static final int SIZE = 1 << 16;
     static final MemorySegment ZEROS = MemorySegment.ofArray(new byte[SIZE]);
@@ -71,7 +71,8 @@ public class SharedArenas {
                     AtomicBoolean isOver = new AtomicBoolean();
                     List<Thread> users = new ArrayList<>();
                     for (int user = 0; user < 3; user++) {
-                        users.add(keepUsing(round % 2 == 0 ? Thread.ofPlatform() : Thread.ofVirtual(), segment, use, started, isOver));
+                        Thread.Builder builder = round % 2 == 0 ? Thread.ofPlatform() : Thread.ofVirtual();
+                        users.add(keepUsing(builder, segment, use, started, isOver));
                     }
                     started.await();
                     close(arena);

@@ -17,7 +17,8 @@ public class UpcallFailure {
     static final Linker LINKER = Linker.nativeLinker();
 
     static MethodHandle link(String name, MemoryLayout... parameters) {
-        return LINKER.downcallHandle(SymbolLookup.loaderLookup().find(name).get(), FunctionDescriptor.ofVoid(parameters));
+        return LINKER.downcallHandle(SymbolLookup.loaderLookup().find(name).get(),
+                FunctionDescriptor.ofVoid(parameters));
     }
 
     static MemorySegment stub(Runnable action) throws ReflectiveOperationException {
@@ -39,7 +40,8 @@ public class UpcallFailure {
         Outcome.show("huge", () -> link("identity", bytes(1L << 40)));
         Outcome.show("deep", () -> link("identity", nested(256)).type());
         Outcome.show("deeper", () -> link("identity", nested(257)));
-        Outcome.show("beyond the stack", () -> link("identity", bytes(32 << 20)).invoke(MemorySegment.ofArray(new byte[32 << 20])));
+        Outcome.show("beyond the stack",
+                () -> link("identity", bytes(32 << 20)).invoke(MemorySegment.ofArray(new byte[32 << 20])));
 
         link("call_at_exit", ADDRESS).invoke(stub(() -> System.out.println("in an exit handler")));
         Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("hook")));
