@@ -14,10 +14,14 @@ function(landfall_translate_description result description)
   endif()
   cmake_path(GET description STEM cpu)
   set(output "${CMAKE_CURRENT_BINARY_DIR}/${cpu}_description.cpp")
+  set(${result} "${output}" PARENT_SCOPE)
+  get_source_file_property(has_rule "${output}" GENERATED)
+  if(has_rule)
+    return()
+  endif()
   add_custom_command(OUTPUT "${output}"
     COMMAND "${compiler}" "${description}" "${output}"
     DEPENDS describe "${compiler}" "${description}"
     COMMENT "Translating ${cpu}.cpu"
     VERBATIM)
-  set(${result} "${output}" PARENT_SCOPE)
 endfunction()

@@ -44,6 +44,7 @@ list(APPEND LANDFALL_TEST_ENVIRONMENT "LANDFALL_EMBEDDER=$<TARGET_FILE:embedder>
 landfall_add_shell_tests(launcher)
 landfall_add_shell_tests(examples)
 if(LANDFALL_DESCRIPTION)
+  include(pattern_tests.cmake)
   landfall_add_shell_tests(templates)
   landfall_add_shell_tests(generated)
 endif()
@@ -62,7 +63,8 @@ if(NOT CMAKE_CROSSCOMPILING AND NOT LANDFALL_PREBUILT_JVM AND NOT LANDFALL_REMOT
   landfall_add_unit_tests(tools FOLDERS tools LIBRARIES landfall_tool_library)
   target_compile_definitions(tools_tests PRIVATE LANDFALL_CHECKOUT="${LANDFALL_ROOT}")
   list(APPEND LANDFALL_TEST_ENVIRONMENT
-    "LANDFALL_TOOL=$<TARGET_FILE:landfall_tool>" "LANDFALL_WRAPPER=$<TARGET_FILE:launch_wrapper>")
+    "LANDFALL_TOOL=$<TARGET_FILE:landfall_tool>" "LANDFALL_WRAPPER=$<TARGET_FILE:launch_wrapper>"
+    "LANDFALL_DESCRIBE=${PROJECT_BINARY_DIR}/host/describe")
   landfall_add_shell_tests(tools)
   if(TARGET landfall_remote AND NOT LANDFALL_SANITIZE)
     list(APPEND LANDFALL_TEST_ENVIRONMENT "LANDFALL_RUNNER=$<TARGET_FILE:landfall_remote>")

@@ -17,7 +17,8 @@ add_library(assembler_checker OBJECT ${_checker_sources})
 target_link_libraries(assembler_checker PUBLIC assembler_library)
 
 file(GLOB _descriptions CONFIGURE_DEPENDS "${LANDFALL_ROOT}/cpu/*/*.cpu")
-foreach(_description IN LISTS _descriptions ITEMS "${CMAKE_CURRENT_SOURCE_DIR}/describe/sample.cpu")
+foreach(_description IN LISTS _descriptions ITEMS "${CMAKE_CURRENT_SOURCE_DIR}/describe/sample.cpu"
+        "${LANDFALL_ROOT}/examples/tutorial.cpu")
   cmake_path(GET _description STEM _cpu)
   landfall_translate_description(_described "${_description}")
   add_library(described_${_cpu} OBJECT "${_described}")

@@ -48,11 +48,25 @@ uint32_t usable_features(const CpuDescription& cpu) {
   return features;
 }
 
+bool is_disabled_by_name(const PatternInfo& pattern) {
+  if (flags().disable_patterns.empty()) {
+    return false;
+  }
+  const std::string operation = pattern.operation.name();
+  return std::ranges::any_of(split(flags().disable_patterns, ','), [&](std::string_view name) {
+    return name == operation || name == fmt::format("{}:{}", operation, pattern.line);
+  });
+}
+
 /// All of them, unless an option that tests the fallback or looks for a faulty pattern says otherwise.
 PatternSet choose_patterns(const CpuDescription& cpu) {
   std::mt19937 random(flags().disable_patterns_seed);
   return {cpu, [&](size_t number) {
-            return random() % 100 >= flags().disable_patterns_percent && number < flags().pattern_limit;
+            const PatternInfo& pattern = cpu.patterns[number];
+            const bool is_essential = (info_of(pattern.operation.operation).traits & OperationInfo::kEssential) != 0;
+            return (is_essential ||
+                    (random() % 100 >= flags().disable_patterns_percent && number < flags().pattern_limit)) &&
+                   !is_disabled_by_name(pattern);
           }};
 }
 

@@ -38,6 +38,7 @@ constexpr Flag kFlags[] = {
     {"CrashOnOutOfMemoryError", &Flags::crash_on_out_of_memory_error},
     {"DisableCpuFeatures", &Flags::disable_cpu_features},
     {"DisableExplicitGC", &Flags::disable_explicit_gc},
+    {"DisablePatterns", &Flags::disable_patterns},
     {"DisablePatternsPercent", &Flags::disable_patterns_percent, 0, 100},
     {"DisablePatternsSeed", &Flags::disable_patterns_seed, 0, INT32_MAX},
     {"DumpPerfMapAtExit", &Flags::dump_perf_map},

@@ -15,9 +15,9 @@ namespace {
 /// key, so a new option is safe before anybody has thought about it.
 constexpr std::string_view kUnrelatedFlags =
     "ActiveProcessorCount AutoBoxCacheMax CompileLimit CompileThreshold CrashOnOutOfMemoryError DisableCpuFeatures "
-    "DisableExplicitGC DisablePatternsPercent DisablePatternsSeed DumpPerfMapAtExit ExitOnOutOfMemoryError "
-    "IgnoreUnrecognizedVMOptions InitialHeapSize Inline MakeSnapshotFrom MaxDirectMemorySize MaxHeapSize "
-    "MaxJavaStackTraceDepth MaxMetaspaceSize MaxNewSize MaxRAM MaxRAMPercentage NewSize ParallelGCThreads "
+    "DisableExplicitGC DisablePatterns DisablePatternsPercent DisablePatternsSeed DumpPerfMapAtExit "
+    "ExitOnOutOfMemoryError IgnoreUnrecognizedVMOptions InitialHeapSize Inline MakeSnapshotFrom MaxDirectMemorySize "
+    "MaxHeapSize MaxJavaStackTraceDepth MaxMetaspaceSize MaxNewSize MaxRAM MaxRAMPercentage NewSize ParallelGCThreads "
     "PatternLimit PrintAssembly PrintCompilation PrintFlagsFinal PrintWarnings RecordStartupTo ReduceSignalUsage "
     "ReservedCodeCacheSize ShortcutConcatenation ShortcutLambdas ShortcutRecordMethods ShortcutSwitches "
     "ShortcutVarHandles ShowCodeDetailsInExceptionMessages ShowHiddenFrames SnapshotFile StressGC StressGCInterval "

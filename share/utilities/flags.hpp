@@ -72,6 +72,7 @@ struct Flags {
 
   /// For testing a CPU description, and for finding the method or the pattern that is at fault.
   std::string disable_cpu_features;
+  std::string disable_patterns;
   uint32_t disable_patterns_percent = 0;
   uint32_t disable_patterns_seed = 0;
   uint32_t compile_limit = INT32_MAX;

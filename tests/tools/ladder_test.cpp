@@ -7,12 +7,14 @@
 #include "tools/landfall/error.hpp"
 #include "tools/landfall/ladder/faults.hpp"
 #include "tools/landfall/ladder/output.hpp"
+#include "tools/landfall/ladder/pattern_report.hpp"
 #include "tools/landfall/new_port/port_plan.hpp"
 
 namespace landfall::tool {
 namespace {
 
 using testing::ElementsAre;
+using testing::EndsWith;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
@@ -54,6 +56,46 @@ TEST(LadderSteps, AreNoMoreCertainThanTheirChecks) {
   EXPECT_EQ(verdict(CheckVerdict::Passed, true), CheckVerdict::Generic);
   EXPECT_EQ(verdict(CheckVerdict::NotCheckable, false), CheckVerdict::NotCheckable);
   EXPECT_EQ(verdict(CheckVerdict::Failed, true), CheckVerdict::Failed);
+}
+
+TEST(LadderSteps, SayWhatIsNotImplemented) {
+  const StepResult result = sum_up_step(
+      find_step("templates"),
+      {{.verdict = CheckVerdict::NotCheckable}, {.verdict = CheckVerdict::NotImplemented, .reason = "no roles"}},
+      false);
+  EXPECT_THAT(format_step(result, false), HasSubstr("not implemented         no roles"));
+}
+
+TEST(LadderNextAction, KeepsThePortOptions) {
+  const ClimbRequest request{
+      .root = {}, .configuration = {}, .port_options = {"--port", "p", "--remote", "me@board"}, .steps = {}};
+  Climb climb;
+  EXPECT_THAT(action_on_sound_port(request, climb).action, EndsWith("port check --port p --remote me@board"));
+  climb.steps.resize(ladder_steps().size());
+  EXPECT_THAT(action_on_sound_port(request, climb).action, EndsWith("--port p --remote me@board --suite apps"));
+}
+
+PatternReport report_of(int status, const std::string& output) {
+  return {{.status = status, .output = output, .errors = ""}, "cpu/x/x.cpu"};
+}
+
+TEST(LadderPatterns, OnlyAWholeRunPasses) {
+  EXPECT_EQ(report_of(0, "summary 2 of 2\n").values().verdict, CheckVerdict::Passed);
+  EXPECT_EQ(report_of(0, "").values().verdict, CheckVerdict::Failed);
+  EXPECT_EQ(report_of(139, "summary 2 of 2\n").values().verdict, CheckVerdict::Failed);
+  EXPECT_EQ(report_of(77, "lacks roles\n").values().verdict, CheckVerdict::NotImplemented);
+  EXPECT_EQ(report_of(0, "unchecked x.cpu:3: New\nsummary 1 of 2\n").values().verdict, CheckVerdict::NotCheckable);
+  const CheckResult failure = report_of(1, "failed x.cpu:3: Add.i32 gives 1, not 2\nevidence r1 = 0\n").values();
+  EXPECT_EQ(failure.reason, "cpu/x/x.cpu:3: Add.i32 gives 1, not 2");
+  EXPECT_THAT(failure.details, ElementsAre("  r1 = 0"));
+}
+
+TEST(LadderPatterns, MissingOnesAreRankedByTheirWeight) {
+  const PatternReport report = report_of(0, "missing New\nmissing And.i32\nmissing Xor.i32\n");
+  const std::string weights = "# A remark.\nAnd.i64 9\nXor.i32 2\nAnd.i32 1\n";
+  EXPECT_THAT(report.coverage(weights, true).details, ElementsAre("Xor.i32 2.00%", "And.i32 1.00%", "New 0.00%"));
+  EXPECT_THAT(report.coverage(weights, false).next, HasSubstr("And.i32"));
+  EXPECT_EQ(report_of(0, "essential Jump\n").coverage(weights, true).verdict, CheckVerdict::NotImplemented);
 }
 
 TEST(LadderJson, SavedRunKeepsTheStepsOfEarlierOnes) {

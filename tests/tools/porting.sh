@@ -38,6 +38,17 @@ expect_one_line 0 'all its headers already' landfall port scaffold linux-s390x
 expect 0 s390x landfall port list
 grep -Eq '^linux-s390x .* order access$' <<<"$output" || fail "an edited scaffold counts as generic: $output"
 
+# A skeleton description is valid as it stands, and is never written over.
+description=$checkout/cpu/s390x/s390x.cpu
+expect 0 'Wrote cpu/s390x/s390x.cpu' landfall port scaffold s390x --description
+[[ $(<"$description") == *'word 64'*'byte_order big'*'triple=s390x'* ]] || fail "$(<"$description")"
+"$LANDFALL_DESCRIBE" "$description" "$scratch/described.cpp"
+expect_one_line 0 'its description already' landfall port scaffold s390x --description
+# So are its examples.
+sed -E 's,^// (registers |operand |format |  bits |\}|instruction |role ),\1,' "$description" >"$scratch/examples.cpu"
+"$LANDFALL_DESCRIBE" "$scratch/examples.cpu" "$scratch/described.cpp"
+grep -q '"addi"' "$scratch/described.cpp" || fail 'the examples of the skeleton have no instruction'
+
 # The scaffold keeps up with the contracts.
 c++ -std=c++20 -Wall -Wextra -Werror -fsyntax-only -I"$root" -I"$root/tools/scaffold" \
   "$root/share/port/copy.cpp" "$root/os/posix/crash.cpp" "$root/os/posix/memory.cpp"

@@ -1,9 +1,10 @@
-// Checks every instruction of the CPU description that this program is linked with against llvm-mc.
+// Checks every instruction of the CPU description that this program is linked with against llvm-mc or GNU as.
 //
 //     check_assembler FOLDER [CASES-FOR-EACH-INSTRUCTION [SEED]]
 //
-// Each case is assembled from its text by llvm-mc and from its operands by the description. Both are then disassembled,
-// so that a choice between two encodings of one instruction is no difference. The files stay in FOLDER.
+// Each case is assembled from its text by that assembler and from its operands by the description. Both are then
+// disassembled, so that a choice between two encodings of one instruction is no difference. The files stay in FOLDER.
+// It exits with 1 if an instruction is wrong, and with 77 if the description has none or names no assembler.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -24,6 +25,7 @@ namespace {
 constexpr int kDefaultCases = 60;
 constexpr int kMostDraws = 4000;
 constexpr size_t kMostReported = 20;
+constexpr int kStatusOfSkipping = 77;
 
 struct Case {
   size_t instruction;
@@ -64,6 +66,28 @@ void run(const std::string& command) {
   }
 }
 
+/// Commands, without their files.
+struct Tools {
+  std::string assemble;
+  std::string disassemble;
+};
+
+Tools tools_of(const CpuDescription& cpu) {
+  if (const std::string_view program = cpu.gnu_assembler.substr(0, cpu.gnu_assembler.find(' ')); !program.empty()) {
+    const std::string_view prefix = program.substr(0, program.rfind("as"));
+    return {std::string(cpu.gnu_assembler), fmt::format("{}objdump -dz --no-show-raw-insn --no-addresses", prefix)};
+  }
+  // An object file does not always say which instructions its CPU has.
+  std::string disassemble = "llvm-objdump-19 -dz --no-show-raw-insn --no-leading-addr";
+  const std::string_view options = cpu.assembler_options;
+  for (const std::string_view name : {"-triple=", "-mcpu=", "-mattr="}) {
+    if (const size_t start = options.find(name); start != std::string_view::npos) {
+      disassemble += fmt::format(" -{}", options.substr(start, options.find(' ', start) - start));
+    }
+  }
+  return {fmt::format("llvm-mc-19 {} -filetype=obj", options), disassemble};
+}
+
 /// The disassembly of each case, which `write` turns into a line of assembly. Both sides put a case at one address.
 template <typename Writer>
 std::vector<std::string> round_trip(const CpuDescription& cpu, const std::vector<Case>& cases, const std::string& name,
@@ -77,17 +101,16 @@ std::vector<std::string> round_trip(const CpuDescription& cpu, const std::vector
       if (const size_t dot = std::min(line.find(".+"), line.find(".-")); dot != std::string::npos) {
         line.replace(dot, 1, fmt::format("case{}", number));
       }
-      assembly << fmt::format(".org {0}\ncase{1}: {2}\nend{1}:\n", 2 * kMaxInstructionBytes * number, number, line);
+      // The line marker makes the assembler's complaints name the description.
+      assembly << fmt::format(".org {0}\n# {1} \"{2}\"\ncase{3}: {4}\nend{3}:\n", 2 * kMaxInstructionBytes * number,
+                              cpu.instructions[cases[number].instruction].line, cpu.file, number, line);
     }
   }
+  const Tools tools = tools_of(cpu);
+  run(fmt::format("{0} {1}.s -o {1}.o", tools.assemble, name));
   // An instruction that is written as bytes counts as data, unless the symbols that say so are removed.
-  run(fmt::format("llvm-mc-19 {0} -filetype=obj {1}.s -o {1}.o", cpu.assembler_options, name));
-  run(fmt::format("llvm-objcopy-19 --wildcard --strip-symbol='$*' {0}.o", name));
-  const size_t features = cpu.assembler_options.find("-mattr=");
-  const std::string_view feature_option =
-      features == std::string_view::npos ? "" : cpu.assembler_options.substr(features);
-  run(fmt::format("llvm-objdump-19 -d --no-show-raw-insn --no-leading-addr {0}{1} {2}.o >{2}.txt",
-                  feature_option.empty() ? "" : "-", feature_option.substr(0, feature_option.find(' ')), name));
+  run(fmt::format("llvm-objcopy-19 --wildcard --strip-symbol='$*' {}.o", name));
+  run(fmt::format("{0} {1}.o >{1}.txt", tools.disassemble, name));
 
   std::vector<std::string> texts;
   std::ifstream listing(name + ".txt");
@@ -98,7 +121,8 @@ std::vector<std::string> round_trip(const CpuDescription& cpu, const std::vector
       texts.resize(texts.size() + (is_in_case ? 1 : 0));
     } else if (is_in_case && !line.empty()) {
       std::ranges::replace(line, '\t', ' ');
-      line = line.substr(0, line.find(" <"));
+      // Only LLVM prints a branch's target as a number too.
+      line = cpu.gnu_assembler.empty() ? line.substr(0, line.find(" <")) : line;
       texts.back() +=
           (texts.back().empty() ? "" : "; ") + line.substr(std::min(line.find_first_not_of(' '), line.size()));
     }
@@ -126,8 +150,8 @@ size_t check(const CpuDescription& cpu, int cases_for_each, uint64_t seed) {
                  expected[number]);
     }
   }
-  fmt::print("{}: {} instructions, {} cases, {} instructions wrong\n", cpu.file, cpu.instructions.size(), cases.size(),
-             wrong.size());
+  fmt::print("{}: {} of {} instructions are right, in {} cases\n", cpu.file, cpu.instructions.size() - wrong.size(),
+             cpu.instructions.size(), cases.size());
   return wrong.size();
 }
 
@@ -139,12 +163,17 @@ int main(int count, char** arguments) {
     fmt::print(stderr, "usage: check_assembler FOLDER [CASES-FOR-EACH-INSTRUCTION [SEED]]\n");
     return 2;
   }
+  const landfall::CpuDescription& cpu = *landfall::port_description();
+  if (cpu.instructions.empty() || (cpu.assembler_options.empty() && cpu.gnu_assembler.empty())) {
+    fmt::print("{} has {}\n", cpu.file,
+               cpu.instructions.empty() ? "no instruction" : "no llvm_options or gnu_assembler");
+    return landfall::kStatusOfSkipping;
+  }
   try {
     std::filesystem::create_directories(arguments[1]);
     std::filesystem::current_path(arguments[1]);
     const int cases = count > 2 ? std::stoi(arguments[2]) : landfall::kDefaultCases;
-    return landfall::check(*landfall::port_description(), cases, count > 3 ? std::stoull(arguments[3]) : 1) == 0 ? 0
-                                                                                                                 : 1;
+    return landfall::check(cpu, cases, count > 3 ? std::stoull(arguments[3]) : 1) == 0 ? 0 : 1;
   } catch (const std::exception& error) {
     fmt::print(stderr, "check_assembler: {}\n", error.what());
     return 1;

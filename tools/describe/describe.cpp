@@ -22,14 +22,17 @@ void read_cpu(TokenReader& reader, Model& model) {
       model.byte_order = reader.expect_name("'little' or 'big'");
     } else if (reader.take_if("llvm_options")) {
       model.assembler_options = reader.expect_text("llvm-mc's options");
-    } else if (reader.take_if("llvm_prelude")) {
+    } else if (reader.take_if("gnu_assembler")) {
+      model.gnu_assembler = reader.expect_text("the assembler's command");
+    } else if (reader.take_if("llvm_prelude") || reader.take_if("gnu_prelude")) {
       model.assembler_prelude += reader.expect_text("a line of assembly") + "\n";
     } else if (reader.take_if("features")) {
       while (!reader.is_at_statement_end()) {
         model.features.push_back(reader.expect_name("a feature"));
       }
     } else {
-      reader.refuse("'word', 'byte_order', 'features', 'llvm_options' or 'llvm_prelude'");
+      reader.refuse(
+          "'word', 'byte_order', 'features', 'llvm_options', 'llvm_prelude', 'gnu_assembler' or 'gnu_prelude'");
     }
     reader.expect_statement_end();
   });
@@ -80,6 +83,11 @@ Model read_description(std::string_view source) {
 
 std::string array_of(std::string_view type, std::string_view name, const std::vector<std::string>& rows) {
   return fmt::format("constexpr std::array<{}, {}> {}{{{{\n{}}}}};\n", type, rows.size(), name, fmt::join(rows, ",\n"));
+}
+
+std::string register_names_of(const Model& model, Operand::Kind kind) {
+  const auto first = std::ranges::find(model.types, kind, &Type::kind);
+  return cpp_text(first == model.types.end() ? "" : fmt::format("{}", fmt::join(first->register_names, " ")));
 }
 
 std::string write_tables(const Model& model) {
@@ -175,7 +183,7 @@ using Out = Output<std::endian::{}>;
 {}
 {}{}
 constexpr CpuDescription kDescription{{
-    {}, {}, {}, {}, "{}",
+    {}, {}, {}, {}, {}, {}, {}, "{}",
     kRoles, kTypes, kInstructions, kPatterns, encode, print, apply}};
 
 }}  // namespace
@@ -188,7 +196,9 @@ const CpuDescription* port_description() {{
 )",
                      model.byte_order, model.definitions, write_tables(model), write_dispatchers(model),
                      cpp_text(file_name), model.word_bits, cpp_text(model.assembler_options),
-                     cpp_text(model.assembler_prelude), fmt::join(model.features, " "));
+                     cpp_text(model.assembler_prelude), cpp_text(model.gnu_assembler),
+                     register_names_of(model, Operand::Kind::General), register_names_of(model, Operand::Kind::Float),
+                     fmt::join(model.features, " "));
 }
 
 }  // namespace landfall::describe

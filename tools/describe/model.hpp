@@ -82,6 +82,7 @@ struct Model {
   std::string byte_order;
   std::string assembler_options;
   std::string assembler_prelude;
+  std::string gnu_assembler;
   std::vector<std::string> features;
   std::map<std::string, RegisterList> roles;
 

@@ -13,6 +13,7 @@ std::vector<Command> all_commands() {
       conformance_command(),
       bench_command(),
       diverge_command(),
+      bisect_command(),
       port_list_command(),
       port_new_command(),
       port_scaffold_command(),

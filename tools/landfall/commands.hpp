@@ -29,6 +29,7 @@ Command test_command();
 Command conformance_command();
 Command bench_command();
 Command diverge_command();
+Command bisect_command();
 Command port_list_command();
 Command port_new_command();
 Command port_scaffold_command();

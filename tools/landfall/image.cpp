@@ -38,12 +38,12 @@ Image Image::read(const fs::path& home) {
   return image;
 }
 
-Image Image::proven(const fs::path& home) {
+Image Image::proven(const fs::path& home, const Words& options) {
   Image image = read(fs::weakly_canonical(fs::absolute(home)));
   if (image.host_jdk.empty()) {
     throw Error("{} is not an image of Landfall: it has no file landfall-image", image.home.string());
   }
-  image.prove_landfall();
+  image.prove_landfall(options);
   return image;
 }
 

@@ -8,7 +8,7 @@ namespace landfall::tool {
 struct Image {
   static Image read(const fs::path& home);
   /// For a folder that the user names. Throws unless it is an image that boots Landfall.
-  static Image proven(const fs::path& home);
+  static Image proven(const fs::path& home, const Words& options = {});
 
   fs::path java() const { return home / "bin/java"; }
 

@@ -119,6 +119,18 @@ Port describe_port(const fs::path& root, const std::string& name) {
   return host;
 }
 
+std::string description_of(const fs::path& root, const Port& port) {
+  const std::string folder = "cpu/" + port.cpu;
+  if (std::ranges::count(port.folders, folder) != 0) {
+    for (const fs::directory_entry& entry : fs::directory_iterator(root / folder)) {
+      if (entry.path().extension() == ".cpu") {
+        return folder / entry.path().filename();
+      }
+    }
+  }
+  return "";
+}
+
 Words overrides_of(const fs::path& root, const Port& port) {
   Words overrides;
   for (const fs::directory_entry& generic : fs::directory_iterator(root / "zero/port/defaults")) {

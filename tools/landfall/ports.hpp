@@ -47,6 +47,9 @@ bool is_cross_gcc_name(std::string_view compiler);
 std::vector<Port> describe_ports(const fs::path& root);
 Port describe_port(const fs::path& root, const std::string& name);
 
+/// The CPU description of `port`, relative to the checkout; empty if it has none.
+std::string description_of(const fs::path& root, const Port& port);
+
 /// The parts of the generic port layer that `port` replaces with its own, such as "atomic access".
 Words overrides_of(const fs::path& root, const Port& port);
 

@@ -10,6 +10,24 @@
 #include "tools/landfall/error.hpp"
 
 namespace landfall::tool {
+namespace {
+
+std::string quote_for_shell(const std::string& word) {
+  const auto is_plain = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 ||
+           std::string_view("+,-./:=@_").find(static_cast<char>(letter)) != std::string::npos;
+  };
+  if (!word.empty() && std::ranges::all_of(word, is_plain)) {
+    return word;
+  }
+  std::string quoted = "'";
+  for (const char letter : word) {
+    quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
+  }
+  return quoted + "'";
+}
+
+}  // namespace
 
 Words split(std::string_view text, std::string_view separators) {
   Words pieces;
@@ -34,6 +52,21 @@ std::vector<std::pair<std::string, std::string>> parse_key_values(std::string_vi
 std::string lower_case(std::string text) {
   std::ranges::transform(text, text.begin(), [](unsigned char letter) { return std::tolower(letter); });
   return text;
+}
+
+std::string replace_each(std::string text, const std::string& part, const std::string& replacement) {
+  for (size_t at = text.find(part); at != std::string::npos; at = text.find(part, at + replacement.size())) {
+    text.replace(at, part.size(), replacement);
+  }
+  return text;
+}
+
+std::string as_shell_command(const Words& words) {
+  std::string command;
+  for (const std::string& word : words) {
+    command += (command.empty() ? "" : " ") + quote_for_shell(word);
+  }
+  return command;
 }
 
 std::string short_hash(std::string_view text) {

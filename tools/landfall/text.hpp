@@ -20,6 +20,12 @@ std::vector<std::pair<std::string, std::string>> parse_key_values(std::string_vi
 
 std::string lower_case(std::string text);
 
+/// `text` with `replacement` in place of each `part`.
+std::string replace_each(std::string text, const std::string& part, const std::string& replacement);
+
+/// For the user to paste into a shell.
+std::string as_shell_command(const Words& words);
+
 /// Eight hexadecimal digits that tell `text` from others in a file name.
 std::string short_hash(std::string_view text);
 

@@ -78,6 +78,14 @@ void Assembler::comment(std::string text) {
   listed_.push_back({{0, size_, 0, {}}, std::move(text)});
 }
 
+void Assembler::name_pattern(Mark start, size_t pattern) {
+  if (listed_.size() == start.listed) {
+    comment("");
+  }
+  const PatternInfo& info = cpu_.patterns[pattern];
+  listed_[start.listed].comment = fmt::format("{} ({}:{})", info.operation.name(), cpu_.file, info.line);
+}
+
 std::string Assembler::listing(uintptr_t address) const {
   std::string text;
   for (const auto& [emitted, comment] : listed_) {
@@ -93,7 +101,7 @@ std::string Assembler::listing(uintptr_t address) const {
         which != InstructionInfo::kNoLabel) {
       text += fmt::format("  ; {:#x}", start + static_cast<uintptr_t>(operands[which].value));
     }
-    text += '\n';
+    text += comment.empty() ? "\n" : fmt::format("  ; {}\n", comment);
   }
   return text;
 }

@@ -38,7 +38,9 @@ class Assembler {
   bool emit(size_t instruction, std::initializer_list<Operand> operands);
 
   Operand new_label(uint32_t reach);
-  void bind(Operand label) { labels_[static_cast<size_t>(label.value)].position = static_cast<int64_t>(size_); }
+  void bind(Operand label) { bind_at(label, static_cast<int64_t>(size_)); }
+  /// The position may be outside the code.
+  void bind_at(Operand label, int64_t position) { labels_[static_cast<size_t>(label.value)].position = position; }
   /// Of a bound label.
   uint32_t position_of(Operand label) const {
     return static_cast<uint32_t>(labels_[static_cast<size_t>(label.value)].position);
@@ -53,13 +55,15 @@ class Assembler {
 
   /// Adds a line to the listing.
   void comment(std::string text);
+  /// Says in the listing that the instructions since the mark, if there are any, are this pattern's.
+  void name_pattern(Mark start, size_t pattern);
   bool is_listed() const { return is_listed_; }
 
   /// After finish(): each instruction's address, bytes and text, for code that is placed at `address`.
   std::string listing(uintptr_t address) const;
 
  private:
-  static constexpr int64_t kUnbound = -1;
+  static constexpr int64_t kUnbound = INT64_MIN;
 
   struct LabelState {
     int64_t position;
@@ -74,7 +78,7 @@ class Assembler {
   };
 
   struct Line {
-    /// Of size zero for a comment.
+    /// Of size zero for a comment alone.
     Emitted emitted;
     std::string comment;
   };

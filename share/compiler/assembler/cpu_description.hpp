@@ -81,6 +81,11 @@ struct CpuDescription {
   /// For llvm-mc, against which the encodings are checked: its options, and the lines that start its input.
   std::string_view assembler_options;
   std::string_view assembler_prelude;
+  /// The command of a GNU assembler to use instead, or empty.
+  std::string_view gnu_assembler;
+  /// The registers by number, with spaces between them, as the first class of each kind names them.
+  std::string_view general_names;
+  std::string_view float_names;
   /// With spaces between them, in the order of their bits.
   std::string_view feature_names;
   /// All empty in a description that only has instructions so far.

@@ -42,6 +42,9 @@ bool Emitter::apply_pattern(TypedOperation operation, const Operands& operands) 
   const Assembler::Mark start = assembler_.mark();
   for (const uint16_t pattern : patterns_.of(operation)) {
     if (assembler_.cpu().apply(pattern, operands.data(), assembler_)) {
+      if (assembler_.is_listed()) [[unlikely]] {
+        assembler_.name_pattern(start, pattern);
+      }
       return true;
     }
     if (assembler_.size() != start.size) {

@@ -64,7 +64,7 @@ struct OperationInfo {
   static constexpr uint8_t kPlain = 0;
   /// The first two inputs may change places.
   static constexpr uint8_t kCommutative = 1;
-  /// Without it there is no native engine, so it is never switched off.
+  /// Without it there is no native engine, so it is switched off only by name.
   static constexpr uint8_t kEssential = 2;
 
   // Arrays and not pointers, which every start of the VM would have to relocate.

@@ -12,12 +12,12 @@ namespace landfall {
 /// The patterns of a description that may be used, by operation and cheapest first.
 class PatternSet {
  public:
-  /// `is_wanted(number)` chooses among the patterns of the operations that are not essential.
+  /// `is_wanted(number)` chooses among them.
   template <typename Predicate>
   PatternSet(const CpuDescription& cpu, const Predicate& is_wanted) {
     for (size_t number = 0; number < cpu.patterns.size(); ++number) {
       const TypedOperation operation = cpu.patterns[number].operation;
-      if ((info_of(operation.operation).traits & OperationInfo::kEssential) != 0 || is_wanted(number)) {
+      if (is_wanted(number)) {
         numbers_.push_back(static_cast<uint16_t>(number));
         ++starts_[operation.number() + 1];
       }

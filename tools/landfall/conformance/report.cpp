@@ -45,21 +45,6 @@ std::string xml_text(const std::string& bytes) {
   return text;
 }
 
-std::string quote_for_shell(const std::string& word) {
-  const auto is_plain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 ||
-           std::string_view("+,-./:=@_").find(static_cast<char>(letter)) != std::string::npos;
-  };
-  if (!word.empty() && std::ranges::all_of(word, is_plain)) {
-    return word;
-  }
-  std::string quoted = "'";
-  for (const char letter : word) {
-    quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-  }
-  return quoted + "'";
-}
-
 std::string describe(const JudgedResult& result) {
   if (result.verdict == Verdict::Passed) {
     return fmt::format("it passes, but is listed as failing ({})", result.known_cause);
@@ -134,8 +119,7 @@ size_t Report::count_unexpected() const {
 std::string Report::repeat_command(const std::string& test) const {
   Words words = command;
   words.push_back(test);
-  std::ranges::transform(words, words.begin(), quote_for_shell);
-  return fmt::to_string(fmt::join(words, " "));
+  return as_shell_command(words);
 }
 
 std::string Report::summary() const {

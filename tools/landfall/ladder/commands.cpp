@@ -13,6 +13,7 @@ namespace {
 
 constexpr Option kStepOption{"--step", "NAMES", "run only these steps, separated by commas"};
 constexpr Option kUntilOption{"--until", "NAME", "stop after this step"};
+constexpr Option kWithoutVmOption{"--without-vm", "", "leave out the checks that build and run the VM"};
 constexpr Option kClimbJsonOption{"--json", "", "print the results as JSON"};
 constexpr Option kEvidenceOption{"--verbose", "", "show the evidence of every check"};
 constexpr Option kFaultListOption{"--list", "FILE", "take the faults from this file, not tests/ladder/faults.txt"};
@@ -59,7 +60,8 @@ int run_port_check(const fs::path& root, const Arguments& arguments) {
   const ClimbRequest request{.root = root,
                              .configuration = Configuration::from(root, Arguments(kPortOptions, port_options)),
                              .port_options = port_options,
-                             .steps = chosen_steps(arguments)};
+                             .steps = chosen_steps(arguments),
+                             .without_vm = arguments.has(kWithoutVmOption)};
   FILE* const table = arguments.has(kClimbJsonOption) ? stderr : stdout;
   const Climb climb = climb_ladder(request, [&](const StepResult& result) {
     fmt::print(table, "{}", format_step(result, arguments.has(kEvidenceOption)));
@@ -126,9 +128,9 @@ int run_port_faults(const fs::path& root, const Arguments& arguments) {
 Command port_check_command() {
   return {.name = "port check",
           .operands = "[NAME]",
-          .summary = "Climb a port's ladder, from its toolchain to conformance, and say what to do next.",
+          .summary = "Climb a port's ladder, from its toolchain to native code, and say what to do next.",
           .takes_port_options = true,
-          .options = {kStepOption, kUntilOption, kClimbJsonOption, kEvidenceOption},
+          .options = {kStepOption, kUntilOption, kWithoutVmOption, kClimbJsonOption, kEvidenceOption},
           .run = run_port_check,
           .option_place = OptionPlace::Anywhere};
 }

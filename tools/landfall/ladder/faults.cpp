@@ -70,32 +70,44 @@ void plant(const PlantedFault& fault, const fs::path& copy) {
   }
 }
 
-Climb climb_copy(const fs::path& copy, const std::string& port, const Step& last) {
+bool is_in_description(const PlantedFault& fault) {
+  return std::ranges::all_of(fault.edits, [](const PlantedFault::Edit& edit) { return edit.file.ends_with(".cpu"); });
+}
+
+/// A fault in a description can show only in the steps that read it, and must show there without the VM.
+Climb climb_copy(const fs::path& copy, const PlantedFault& fault) {
   ClimbRequest request{.root = copy,
                        .configuration = {},
-                       .port_options = {"--port", port},
-                       .steps = steps_until(last),
-                       .stops_at_failure = true};
-  request.configuration.port = port;
+                       .port_options = {"--port", fault.port},
+                       .steps = steps_until(find_step(fault.step)),
+                       .stops_at_failure = true,
+                       .without_vm = is_in_description(fault)};
+  request.configuration.port = fault.port;
+  std::erase_if(request.steps, [&](const Step* step) { return is_in_description(fault) && !step->reads_description; });
   return climb_ladder(request, [](const StepResult& /*result*/) {});
 }
 
 /// A ladder that fails anyway would seem to catch everything.
 void require_sound_port(const fs::path& copy, const std::string& port, const std::vector<PlantedFault>& faults) {
-  const Step* highest = ladder_steps().data();
+  std::map<bool, const PlantedFault*> highest_of_kind;
   for (const PlantedFault& fault : faults) {
-    highest = fault.port == port ? std::max(highest, &find_step(fault.step)) : highest;
+    if (fault.port == port) {
+      const PlantedFault*& highest = highest_of_kind[is_in_description(fault)];
+      highest = highest == nullptr || &find_step(fault.step) > &find_step(highest->step) ? &fault : highest;
+    }
   }
-  report_progress(fmt::format("climbing {} to \"{}\" with no fault", port, highest->title));
-  const Climb climb = climb_copy(copy, port, *highest);
-  if (const StepResult* const failed = climb.first_failure()) {
-    fmt::print(stderr, "{}", format_step(*failed, false));
-    throw Error("{} fails with no fault planted", port);
+  for (const auto& [kind, highest] : highest_of_kind) {
+    report_progress(fmt::format("climbing {} to \"{}\" with no fault", port, find_step(highest->step).title));
+    const Climb climb = climb_copy(copy, *highest);
+    if (const StepResult* const failed = climb.first_failure()) {
+      fmt::print(stderr, "{}", format_step(*failed, false));
+      throw Error("{} fails with no fault planted", port);
+    }
   }
 }
 
 bool is_caught(const fs::path& copy, const PlantedFault& fault, bool verbose) {
-  const Climb climb = climb_copy(copy, fault.port, find_step(fault.step));
+  const Climb climb = climb_copy(copy, fault);
   const StepResult* const failed = climb.first_failure();
   const bool caught = failed != nullptr && failed->step->name == fault.step;
   std::string verdict = "MISSED by " + fault.step;

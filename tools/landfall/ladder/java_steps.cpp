@@ -1,91 +1,18 @@
-// The steps that run Java. They choose tests of the suite `quick`, and leave running them to `landfall conformance`.
+// The steps that run Java on the zero engine.
 #include <fmt/ranges.h>
 
-#include <nlohmann/json.hpp>
-
 #include "tools/landfall/error.hpp"
+#include "tools/landfall/ladder/java_checks.hpp"
 #include "tools/landfall/ladder/steps.hpp"
-#include "tools/landfall/ladder/toolchain_trial.hpp"
 
 namespace landfall::tool {
 namespace {
 
-constexpr size_t kMostLinesOfJavaOutput = 20;
-
-Words first_lines_of(const std::string& text) {
-  Words lines = split(text, "\n");
-  lines.resize(std::min(lines.size(), kMostLinesOfJavaOutput));
-  return lines;
-}
-
-/// Nothing if the image in `build` is up to date; otherwise why Java cannot be run.
-std::optional<CheckResult> obstacle_to_java(Workbench& bench, const Build& build, bool tests) {
-  for (const std::string& reason : {bench.reason_not_to_run(), bench.port_build().obstacle}) {
-    if (!reason.empty()) {
-      return CheckResult{.name = "Java", .verdict = CheckVerdict::NotCheckable, .reason = reason};
-    }
-  }
-  if (!fs::exists(build.folder() / "image/lib/server")) {
-    report_progress(fmt::format("building the VM in {}, which takes a minute or two", build.folder().string()));
-  }
-  return bench.failure_to_build(build, "image", tests);
-}
-
-CheckResult judge_java_tests(const std::string& name, const nlohmann::json& report) {
-  Words failed;
-  CheckResult result{.name = name};
-  for (const nlohmann::json& test : report.at("tests")) {
-    if (!test.at("unexpected").get<bool>()) {
-      continue;
-    }
-    failed.push_back(test.at("name"));
-    if (failed.size() == 1) {
-      const std::string& first = failed.front();
-      const bool has_failed = test.at("verdict") == "failed";
-      result.verdict = CheckVerdict::Failed;
-      result.reason =
-          first + ": " + (has_failed ? test.at("reason").get<std::string>() : "it passes, but is listed as failing");
-      result.details = first_lines_of(test.at("details"));
-      result.details.push_back("To repeat: " + test.at("repeat").get<std::string>());
-      const std::string source = first.starts_with("stress/") ? first.substr(first.find('/') + 1) : first;
-      result.file = has_failed ? fmt::format("tests/java/{}.java", source) : "tests/conformance/known";
-    }
-  }
-  const nlohmann::json& counts = report.at("counts");
-  if (failed.size() > 1) {
-    result.details.push_back(fmt::format("All {} that fail: {}", failed.size(), fmt::join(failed, " ")));
-  } else if (failed.empty()) {
-    result.reason = fmt::format("{} of {} tests", counts.at("passed").get<int>(), report.at("tests").size());
-    for (const char* other : {"failed", "skipped", "excluded"}) {
-      if (const int count = counts.at(other); count > 0) {
-        result.reason += fmt::format(", {} {}", count, std::string_view(other) == "failed" ? "known to fail" : other);
-      }
-    }
-  }
-  return result;
-}
-
-/// No `tests` are all of them; that run shows its progress and reports where `landfall conformance` would.
-CheckResult run_java_tests(const Workbench& bench, const Build& build, const std::string& name, const Words& tests) {
-  const fs::path output =
-      tests.empty() ? build.folder() / "conformance/quick" : bench.context().scratch / short_hash(name);
-  Words command{fs::read_symlink("/proc/self/exe"), bench.context().root, "conformance"};
-  append(command, bench.port_options());
-  append(command, {"--home", build.folder() / "image", "--output", output});
-  append(command, tests);
-  fs::remove(output / "results.json");
-  const Outcome outcome =
-      tests.empty() ? Outcome{.status = run_showing_progress(command), .output = "", .errors = ""} : capture(command);
-  if (!fs::exists(output / "results.json")) {
-    throw Error("the tests could not be run: {}", complaint_of(outcome));
-  }
-  return judge_java_tests(name, nlohmann::json::parse(read_file(output / "results.json")));
-}
+/// So that a fault in the CPU's description shows at that description's steps.
+constexpr const char* kZeroEngine = "-Xint";
 
 CheckResult check_version(const Workbench& bench, const Build& build) {
-  const Image image = Image::read(build.folder() / "image");
-  const Outcome outcome = capture({"env", "--chdir", bench.context().scratch, "timeout", "--foreground",
-                                   "--kill-after=5", "120", image.java(), "-version"});
+  const Outcome outcome = run_java(bench, build, {kZeroEngine, "-version"});
   if (outcome.status == 0) {
     return {.name = "java -version", .reason = "it starts"};
   }
@@ -109,10 +36,7 @@ std::string last_vm_source_in(const std::string& report) {
 
 /// The models do not depend on the port: they assume the contracts that the steps below have checked.
 CheckResult check_lock_free_models(Workbench& bench) {
-  Configuration host;
-  host.port = host_port_name();
-  const Build build(bench.context().root, host);
-  build.configured();
+  const Build build = bench.host_build();
   if (!fs::exists(build.folder() / "tests/model")) {
     return {.name = "lock-free code",
             .verdict = CheckVerdict::NotCheckable,
@@ -146,7 +70,7 @@ CheckResults run_boot_step(Workbench& bench) {
   if (version.verdict == CheckVerdict::Failed) {
     return {version};
   }
-  return {version, run_java_tests(bench, build, "files and child processes", {"emulation/HostAccess"})};
+  return {version, run_java_tests(bench, build, "files and child processes", kZeroEngine, {"emulation/HostAccess"})};
 }
 
 CheckResults run_threads_step(Workbench& bench) {
@@ -160,9 +84,9 @@ CheckResults run_threads_step(Workbench& bench) {
     results.push_back(*obstacle);
     return results;
   }
-  results.push_back(
-      run_java_tests(bench, bench.build(), "Java threads", {"memory", "runtime/Contention", "runtime/LockWords"}));
-  results.push_back(run_java_tests(bench, bench.build(), "collector",
+  results.push_back(run_java_tests(bench, bench.build(), "Java threads", kZeroEngine,
+                                   {"memory", "runtime/Contention", "runtime/LockWords"}));
+  results.push_back(run_java_tests(bench, bench.build(), "collector", kZeroEngine,
                                    {"gc/ObjectGraphs", "gc/ArrayCopies", "stress/gc/ObjectGraphs"}));
   return results;
 }
@@ -172,7 +96,7 @@ CheckResults run_conformance_step(Workbench& bench) {
   if (!obstacle) {
     obstacle = bench.failure_to_build(bench.build(), "java_test_natives");
   }
-  return {obstacle ? *obstacle : run_java_tests(bench, bench.build(), "quick", {})};
+  return {obstacle ? *obstacle : run_java_tests(bench, bench.build(), "quick", kZeroEngine, {})};
 }
 
 }  // namespace landfall::tool

@@ -50,7 +50,11 @@ class Climber {
  private:
   const CheckContext& context() const { return bench_.context(); }
 
+  /// The description is the lowest step's that reads it.
   bool owns(const Step& step, const std::string& file) const {
+    if (file.ends_with(".cpu")) {
+      return &step == &*std::ranges::find_if(ladder_steps(), &Step::reads_description);
+    }
     return std::ranges::any_of(step.headers,
                                [&](const std::string& header) { return context().header(header) == file; });
   }
@@ -84,6 +88,18 @@ NextAction action_after_failure(const Port& port, const StepResult& failed) {
   return {fmt::format("Mend the step \"{}\": {}.", failed.step->title, failure.reason), failure.file};
 }
 
+bool is_whole(const Climb& climb) {
+  return climb.steps.size() == ladder_steps().size();
+}
+
+/// A command on the port that was climbed, with all of its options.
+std::string command_on_port(const ClimbRequest& request, Words command, const Words& last = {}) {
+  command.insert(command.begin(), "./landfall");
+  append(command, request.port_options);
+  append(command, last);
+  return as_shell_command(command);
+}
+
 NextAction action_after_success(const ClimbRequest& request, const Workbench& bench, const Climb& climb) {
   const Port& port = climb.port;
   // In the order in which they build on each other.
@@ -105,19 +121,15 @@ NextAction action_after_success(const ClimbRequest& request, const Workbench& be
               file};
     }
   }
-  if (climb.steps.size() < ladder_steps().size()) {
-    return {fmt::format("Nothing fails. Climb the whole ladder: ./landfall port check {}", port.name), ""};
-  }
-  if (!bench.port_build().obstacle.empty()) {
+  if (is_whole(climb) && !bench.port_build().obstacle.empty()) {
     return {fmt::format("Nothing fails, but {}. Name a fuller one, to run Java.", bench.port_build().obstacle),
             toolchain_file("", port.name)};
   }
-  if (!bench.reason_not_to_run().empty()) {
+  if (is_whole(climb) && !bench.reason_not_to_run().empty()) {
     return {"Nothing fails, but nothing was run. Run the ladder on such a machine, or name an emulator.",
             toolchain_file("", port.name)};
   }
-  return {fmt::format("Nothing fails. Try real programs: ./landfall conformance --port {} --suite apps", port.name),
-          ""};
+  return action_on_sound_port(request, climb);
 }
 
 }  // namespace
@@ -129,6 +141,21 @@ const CheckResult& StepResult::first_failure() const {
 const StepResult* Climb::first_failure() const {
   const auto failed = std::ranges::find_if(steps, &StepResult::has_failed);
   return failed == steps.end() ? nullptr : &*failed;
+}
+
+NextAction action_on_sound_port(const ClimbRequest& request, const Climb& climb) {
+  const bool is_finished = is_whole(climb) && !request.without_vm;
+  const std::string onward =
+      is_finished ? " Try real programs: " + command_on_port(request, {"conformance"}, {"--suite", "apps"})
+                  : " Climb the whole ladder: " + command_on_port(request, {"port", "check"});
+  for (const StepResult& step : climb.steps) {
+    for (const CheckResult& check : step.checks) {
+      if (!check.next.empty()) {
+        return {fmt::format("Nothing fails. {}{}", check.next, is_finished ? onward : ""), check.file};
+      }
+    }
+  }
+  return {"Nothing fails." + onward, ""};
 }
 
 std::vector<const Step*> steps_until(const Step& last) {
@@ -151,13 +178,15 @@ StepResult sum_up_step(const Step& step, CheckResults checks, bool is_generic) {
   }
   Words passed;
   for (const CheckResult& check : result.checks) {
-    if (check.verdict != CheckVerdict::NotCheckable) {
+    if (check.was_made()) {
       passed.push_back(check.name);
     }
   }
   // A step is no more certain than the least of its checks.
-  if (const auto unknown = first(CheckVerdict::NotCheckable); unknown != result.checks.end()) {
-    result.verdict = is_generic && !passed.empty() ? CheckVerdict::Generic : CheckVerdict::NotCheckable;
+  const auto absent = first(CheckVerdict::NotImplemented);
+  if (const auto unknown = absent != result.checks.end() ? absent : first(CheckVerdict::NotCheckable);
+      unknown != result.checks.end()) {
+    result.verdict = is_generic && !passed.empty() ? CheckVerdict::Generic : unknown->verdict;
     result.reason = passed.empty() ? unknown->reason : fmt::format("in part; passed: {}", fmt::join(passed, ", "));
     return result;
   }
@@ -179,7 +208,7 @@ Climb climb_ladder(const ClimbRequest& request, const std::function<void(const S
     if (!request.configuration.remote.empty()) {
       climb.port.execution = Execution::Native;
     }
-    bench.emplace(request.root, request.configuration, request.port_options);
+    bench.emplace(request.root, request.configuration, request.port_options, request.without_vm);
   } catch (const Error& error) {
     const std::string file = toolchain_file("", climb.port.name);
     record(sum_up_step(

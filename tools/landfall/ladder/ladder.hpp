@@ -40,10 +40,14 @@ struct ClimbRequest {
   Words port_options;  ///< The words that gave `configuration`.
   std::vector<const Step*> steps;
   bool stops_at_failure = false;
+  bool without_vm = false;
 };
 
 /// Runs the steps, and reports each as it ends. Where one fails because of another, that other is added.
 Climb climb_ladder(const ClimbRequest& request, const std::function<void(const StepResult&)>& report);
+
+/// What to do after a climb in which nothing failed and no header is still generic.
+NextAction action_on_sound_port(const ClimbRequest& request, const Climb& climb);
 
 /// The steps from the bottom up to and including `last`.
 std::vector<const Step*> steps_until(const Step& last);

@@ -12,12 +12,12 @@ namespace {
 using OrderedJson = nlohmann::ordered_json;
 
 std::string word_for(std::optional<CheckVerdict> verdict) {
-  constexpr std::array kWords{"passed", "generic", "not checkable", "failed"};
+  constexpr std::array kWords{"passed", "generic", "not checkable", "failed", "not implemented"};
   return verdict ? kWords.at(static_cast<size_t>(*verdict)) : "not run";
 }
 
 std::string phrase_for(std::optional<CheckVerdict> verdict) {
-  constexpr std::array kPhrases{"passed", "using the generic code", "not checkable here", "FAILED"};
+  constexpr std::array kPhrases{"passed", "using the generic code", "not checkable here", "FAILED", "not implemented"};
   return verdict ? kPhrases.at(static_cast<size_t>(*verdict)) : "not run";
 }
 
@@ -76,7 +76,7 @@ std::string format_step(const StepResult& result, bool verbose) {
   std::string text = fmt::format("{:<23} {:<23} {}\n", result.step->title, phrase_for(result.verdict), result.reason);
   for (const CheckResult& check : result.checks) {
     const bool has_failed = check.verdict == CheckVerdict::Failed;
-    const bool is_unknown = check.verdict == CheckVerdict::NotCheckable && check.reason != result.reason;
+    const bool is_unknown = !check.was_made() && check.reason != result.reason;
     if (verbose || has_failed || is_unknown) {
       text += fmt::format("    {}, {}: {}\n", check.name, word_for(check.verdict), check.reason);
       for (const std::string& line : check.details) {

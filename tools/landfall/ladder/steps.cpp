@@ -31,6 +31,13 @@ std::span<const Step> ladder_steps() {
       {.name = "boot", .title = "boot", .run = run_boot_step, .needs_vm = true},
       {.name = "threads", .title = "threads and collector", .run = run_threads_step, .needs_vm = true},
       {.name = "conformance", .title = "quick conformance", .run = run_conformance_step, .needs_vm = true},
+      {.name = "assembler", .title = "assembler", .run = run_assembler_step, .reads_description = true},
+      {.name = "templates",
+       .title = "templates",
+       .run = run_templates_step,
+       .rests_on = {"assembler"},
+       .needs_vm = true,
+       .reads_description = true},
   };
   return kSteps;
 }

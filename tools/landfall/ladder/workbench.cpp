@@ -53,9 +53,10 @@ std::string source_of_diagnostic(const std::string& line, const fs::path& folder
 
 }  // namespace
 
-Workbench::Workbench(const fs::path& root, Configuration configuration, Words port_options)
+Workbench::Workbench(const fs::path& root, Configuration configuration, Words port_options, bool without_vm)
     : configuration_(std::move(configuration)),
       port_options_(std::move(port_options)),
+      without_vm_(without_vm),
       build_(root, configuration_),
       port_build_(build_.configured()),
       context_{.root = root,
@@ -67,6 +68,14 @@ Workbench::Workbench(const fs::path& root, Configuration configuration, Words po
     context_.port.folders.clear();
   }
   fs::create_directories(context_.scratch);
+}
+
+Build Workbench::host_build() const {
+  Configuration host;
+  host.port = host_port_name();
+  Build build(context_.root, host);
+  build.configured();
+  return build;
 }
 
 std::string Workbench::reason_not_to_run() const {
@@ -96,10 +105,17 @@ CheckResult Workbench::explain_build_failure(const fs::path& folder, const Outco
   failure.details.resize(std::min(failure.details.size(), kMostLinesOfEvidence));
   failure.details.push_back("All of it is in " + log.string());
 
+  const std::string source = error == lines.end() ? "" : source_of_diagnostic(*error, folder, context_.root);
+  if (source.ends_with(".cpu")) {
+    failure.file = source;
+    failure.reason = source + error->substr(error->find(':'));
+    failure.details.erase(failure.details.begin());
+    return failure;
+  }
   // A primitive that breaks its concept is reported in share/, where the concept is.
   failure.file = first_header_that_fails();
-  if (failure.file.empty() && error != lines.end()) {
-    failure.file = source_of_diagnostic(*error, folder, context_.root);
+  if (failure.file.empty()) {
+    failure.file = source;
   }
   failure.reason = failure.file.empty() ? "the build fails" : failure.file + " does not compile";
   return failure;
@@ -128,6 +144,16 @@ std::string Workbench::first_header_that_fails() const {
   return "";
 }
 
+Outcome Workbench::run_program(const std::string& name, const Words& arguments, Words& command) const {
+  command = port_build_.emulator;
+  command.push_back(context_.build / "tests" / name);
+  append(command, arguments);
+  Words limited{"env", "--chdir", context_.scratch};
+  append(limited, {"timeout", "--foreground", "--kill-after=5", std::to_string(kSecondsForUnitTests)});
+  append(limited, command);
+  return capture(limited);
+}
+
 CheckResult Workbench::run(const UnitTests& tests) {
   if (const std::string reason = reason_not_to_run(); !reason.empty()) {
     return {.name = tests.name, .verdict = CheckVerdict::NotCheckable, .reason = reason};
@@ -135,23 +161,18 @@ CheckResult Workbench::run(const UnitTests& tests) {
   if (const std::optional<CheckResult> failure = failure_to_build(build_, tests.program)) {
     return *failure;
   }
-  Words program = port_build_.emulator;
-  append(program, {context_.build / "tests" / tests.program, "--gtest_filter=" + tests.filter});
-  Words command{"env", "--chdir", context_.scratch};
-  append(command, {"timeout", "--foreground", "--kill-after=5", std::to_string(kSecondsForUnitTests)});
-  append(command, program);
-  append(command, {"--gtest_fail_fast", "--gtest_color=no", "--gtest_brief=0"});
-
-  Outcome outcome = capture(command);
+  const Words arguments{"--gtest_filter=" + tests.filter, "--gtest_fail_fast", "--gtest_color=no", "--gtest_brief=0"};
+  Words program;
+  Outcome outcome = run_program(tests.program, arguments, program);
   if (outcome.status == kStatusOfTimeout && tests.filter.find("DeathTest") != std::string::npos) {
     // Rarely, a guest's fork leaves the child waiting for one of QEMU's own locks.
-    outcome = capture(command);
+    outcome = run_program(tests.program, arguments, program);
   }
   CheckResult result = judge_unit_tests(outcome);
   result.name = tests.name;
   if (result.verdict == CheckVerdict::Failed) {
     result.file = tests.file;
-    result.details.push_back(fmt::format("To repeat: '{}'", fmt::join(program, "' '")));
+    result.details.push_back("To repeat: " + as_shell_command(program));
   }
   return result;
 }

@@ -26,13 +26,19 @@ struct UnitTests {
 class Workbench {
  public:
   /// Throws Error if the port cannot be configured. `port_options` are the words that gave `configuration`.
-  Workbench(const fs::path& root, Configuration configuration, Words port_options);
+  Workbench(const fs::path& root, Configuration configuration, Words port_options, bool without_vm);
 
   const CheckContext& context() const { return context_; }
   const Configuration& configuration() const { return configuration_; }
   const Words& port_options() const { return port_options_; }
   const Build& build() const { return build_; }
   const PortBuild& port_build() const { return port_build_; }
+
+  /// Whether the checks that need the VM are to be left out.
+  bool is_without_vm() const { return without_vm_; }
+
+  /// This machine's own build, configured, for the checks that run here whatever the port is.
+  Build host_build() const;
 
   /// Why no program of the port can be run here; empty if one can.
   std::string reason_not_to_run() const;
@@ -42,12 +48,16 @@ class Workbench {
 
   CheckResult run(const UnitTests& tests);
 
+  /// Runs a program of the build's folder `tests`, with a time limit. `command` becomes the words that repeat it.
+  Outcome run_program(const std::string& name, const Words& arguments, Words& command) const;
+
  private:
   CheckResult explain_build_failure(const fs::path& folder, const Outcome& outcome) const;
   std::string first_header_that_fails() const;
 
   Configuration configuration_;
   Words port_options_;
+  bool without_vm_;
   Build build_;
   PortBuild port_build_;
   CheckContext context_;

@@ -22,6 +22,8 @@ constexpr Option kNewCompilerOption{"--compiler", "CXX", "the compiler (default:
 constexpr Option kFlagsOption{"--flags", "WORDS", "compiler flags, separated by spaces"};
 constexpr Option kCpuOption{"--cpu", "NAME", "the folder of cpu/, to share another port's (default: a new one)"};
 
+constexpr Option kDescriptionOption{"--description", "", "write the skeleton of a CPU description instead"};
+
 constexpr std::string_view kNameLetters = "abcdefghijklmnopqrstuvwxyz0123456789_-";
 
 /// The value of an option that ends up in file names and commands.
@@ -124,8 +126,22 @@ int run_port_new(const fs::path& root, const Arguments& arguments) {
   return 0;
 }
 
+int scaffold_description(const fs::path& root, const Port& port) {
+  if (const std::string present = description_of(root, port); !present.empty()) {
+    fmt::print("{} has its description already: {}\n", port.name, present);
+    return 0;
+  }
+  write_skeleton_description(root, port);
+  fmt::print("Wrote {}\n", description_path(port));
+  fmt::print("Next: describe one instruction, then run ./landfall port check {} --step assembler\n", port.name);
+  return 0;
+}
+
 int run_port_scaffold(const fs::path& root, const Arguments& arguments) {
   const Port port = describe_port(root, resolve_port_operand(root, arguments));
+  if (arguments.has(kDescriptionOption)) {
+    return scaffold_description(root, port);
+  }
   const Words written = write_scaffold(root, port);
   if (written.empty()) {
     fmt::print("{} has all its headers already.\n", port.name);
@@ -154,7 +170,7 @@ Command port_scaffold_command() {
           .operands = "NAME",
           .summary = "Write the headers of cpu/ and os_cpu/ that a port lacks: generic code, with its contracts.",
           .takes_port_options = false,
-          .options = {},
+          .options = {kDescriptionOption},
           .run = run_port_scaffold,
           .option_place = OptionPlace::Anywhere};
 }

@@ -1,4 +1,4 @@
-// The headers with which a port's own code starts. They are copies of tools/scaffold.
+// The files with which a port's own code starts. They are copies of tools/scaffold.
 #pragma once
 
 #include "tools/landfall/ports.hpp"
@@ -10,6 +10,12 @@ std::string scaffold_path(const Port& port, const std::string& header);
 
 /// Writes the headers that the port does not have yet, and returns their paths.
 Words write_scaffold(const fs::path& root, const Port& port);
+
+/// Where a new CPU description of `port` goes, relative to the checkout.
+std::string description_path(const Port& port);
+
+/// Writes there a description that says what the CPU is, and in comments what comes next.
+void write_skeleton_description(const fs::path& root, const Port& port);
 
 /// Whether `file`, relative to the checkout, is a default header, or a scaffolded one whose code is as it was.
 bool is_generic_header(const fs::path& root, const std::string& file);

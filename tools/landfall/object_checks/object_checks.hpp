@@ -12,6 +12,17 @@ CheckResults check_atomics_code(const CheckContext& context);
 /// OrderAccess: each barrier orders what it promises, and stops the compiler.
 CheckResults check_barriers_code(const CheckContext& context);
 
+/// A function that a pattern of the CPU's description was emitted into.
+struct EmittedProbe {
+  std::string name;
+  std::string contract;  ///< The name of the primitive whose promise it must keep.
+  std::string bytes;     ///< Numbers, with commas between them.
+};
+
+/// Each is as indivisible and as ordered as its primitive, and the accesses share one order with the compiled
+/// volatile ones.
+CheckResults check_emitted_code(const CheckContext& context, const std::vector<EmittedProbe>& probes);
+
 /// Copy: no element-atomic copy or fill calls the C library or splits an element.
 CheckResults check_copy_code(const CheckContext& context);
 

@@ -33,11 +33,4 @@ std::optional<std::string> Pattern::rewrite(const std::string& text, const std::
   return replace_each(replacement, "\\1", first.rm_so < 0 ? "" : text.substr(first.rm_so, first.rm_eo - first.rm_so));
 }
 
-std::string replace_each(std::string text, const std::string& part, const std::string& replacement) {
-  for (size_t at = text.find(part); at != std::string::npos; at = text.find(part, at + replacement.size())) {
-    text.replace(at, part.size(), replacement);
-  }
-  return text;
-}
-
 }  // namespace landfall::tool::object_checks

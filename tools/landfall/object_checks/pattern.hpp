@@ -28,7 +28,4 @@ class Pattern {
   std::shared_ptr<regex_t> compiled_;
 };
 
-/// `text` with `replacement` in place of each `part`.
-std::string replace_each(std::string text, const std::string& part, const std::string& replacement);
-
 }  // namespace landfall::tool::object_checks

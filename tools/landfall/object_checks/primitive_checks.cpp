@@ -1,4 +1,4 @@
-// The barriers and the atomic accesses.
+// The barriers and the atomic accesses, compiled or emitted.
 #include "tools/landfall/object_checks/compiler_check.hpp"
 #include "tools/landfall/object_checks/object_checks.hpp"
 #include "tools/landfall/object_checks/order_table.hpp"
@@ -24,6 +24,9 @@ class ProbedPrimitives {
         file_(std::move(file)),
         compiled_(prober.compile(name, probe_source(primitives_), true)) {
     try {
+      if (!primitives_.front().bytes.empty()) {
+        prober.mark_data_as_code(compiled_);
+      }
       examine_all(prober.load(compiled_));
     } catch (const NotUnderstood& error) {
       not_understood_.doubt("", error.what());
@@ -120,23 +123,30 @@ class ProbedPrimitives {
         examined_, [](const Examined& each) { return each.implementation.mechanism == Mechanism::Library; });
   }
 
-  /// Conservative updates join the order of these by being full fences.
+  /// Conservative updates join the order of these by being full fences. Any other update that is to join it stands in
+  /// for the store, or for the load if it stores nothing.
   void add_sequential(OrderingCheck& check) const {
-    std::map<std::pair<int, Operation>, const Implementation*> sequential;
+    struct Access {
+      const Obligation* obligation;
+      bool is_update;
+    };
+    std::map<std::pair<int, bool>, std::vector<Access>> by_size_and_storing;
     for (const auto& [primitive, implementation] : examined_) {
-      if (primitive->is_sequential) {
-        sequential[{primitive->size, primitive->operation}] = &implementation;
+      const bool is_update = primitive->operation != Operation::Load && primitive->operation != Operation::Store;
+      for (const Obligation& obligation : implementation.obligations) {
+        if (primitive->is_sequential) {
+          const bool stores = is_update ? obligation.sequence.stores() : primitive->operation == Operation::Store;
+          by_size_and_storing[{primitive->size, stores}].push_back({&obligation, is_update});
+        }
       }
     }
     for (const int size : {4, 8, 2, 1}) {
-      const Implementation* const loads = sequential[{size, Operation::Load}];
-      const Implementation* const stores = sequential[{size, Operation::Store}];
-      if (loads == nullptr || stores == nullptr) {
-        continue;
-      }
-      for (const Obligation& load : loads->obligations) {
-        for (const Obligation& store : stores->obligations) {
-          check.add_sequential(load, store, size == kThoroughSize);
+      for (const Access& load : by_size_and_storing[{size, false}]) {
+        for (const Access& store : by_size_and_storing[{size, true}]) {
+          if (!load.is_update || !store.is_update) {
+            check.add_sequential(*load.obligation, *store.obligation,
+                                 size == kThoroughSize && !load.is_update && !store.is_update);
+          }
         }
       }
     }
@@ -177,6 +187,29 @@ CheckResults check_atomics(Prober& prober) {
   return results;
 }
 
+CheckResults check_emitted(Prober& prober, const std::vector<EmittedProbe>& probes) {
+  std::vector<Primitive> contracts = atomic_primitives();
+  std::ranges::copy(barrier_primitives(), std::back_inserter(contracts));
+  std::vector<Primitive> primitives;
+  for (const EmittedProbe& probe : probes) {
+    const auto contract = std::ranges::find(contracts, probe.contract, &Primitive::name);
+    if (contract == contracts.end()) {
+      throw Error("{} is to be like {}, which is no primitive", probe.name, probe.contract);
+    }
+    Primitive& emitted = primitives.emplace_back(*contract);
+    emitted.name = probe.name;
+    emitted.probe = fmt::format("emitted_{}", primitives.size());
+    emitted.bytes = probe.bytes;
+    emitted.is_sequential = emitted.operation != Operation::Barrier;
+  }
+  // One thread may be in generated code and another in the zero engine.
+  std::ranges::copy_if(contracts, std::back_inserter(primitives), &Primitive::is_sequential);
+  const ProbedPrimitives probed(prober, "emitted", std::move(primitives), prober.context().description());
+  CheckResult ordering = probed.check_ordering();
+  ordering.hints = probed.hints();
+  return {probed.check_single_accesses(), ordering};
+}
+
 }  // namespace
 }  // namespace landfall::tool::object_checks
 
@@ -185,6 +218,11 @@ namespace landfall::tool {
 CheckResults check_atomics_code(const CheckContext& context) {
   object_checks::Prober prober(context);
   return object_checks::check_atomics(prober);
+}
+
+CheckResults check_emitted_code(const CheckContext& context, const std::vector<EmittedProbe>& probes) {
+  object_checks::Prober prober(context);
+  return object_checks::check_emitted(prober, probes);
 }
 
 CheckResults check_barriers_code(const CheckContext& context) {

@@ -95,6 +95,12 @@ std::vector<Primitive> atomic_primitives() {
 std::string probe_source(const std::vector<Primitive>& primitives) {
   std::string source = "#include \"share/port/atomic_access.hpp\"\nusing namespace landfall;\n";
   for (const Primitive& primitive : primitives) {
+    if (!primitive.bytes.empty()) {
+      source += fmt::format(R"(asm(".pushsection .text.{0},\"ax\"\n.balign 4\n{0}:\n.byte {1}\n.popsection");)"
+                            "\n",
+                            primitive.probe, primitive.bytes);
+      continue;
+    }
     const std::string type = type_of_size(primitive.size);
     source += fmt::format("extern \"C\" [[gnu::no_icf]] {} {}({}) {{ {}{}; }}\n", primitive.has_result ? type : "void",
                           primitive.probe,

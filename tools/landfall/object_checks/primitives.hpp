@@ -30,6 +30,7 @@ struct Primitive {
   std::string name{};   ///< As a user reads it.
   std::string probe{};  ///< The name of its probe.
   std::string call{};   ///< C++, in terms of `target`, `value` and `expected`.
+  std::string bytes{};  ///< Instead of `call`: the whole probe in machine code, as the operands of `.byte`.
   Operation operation = Operation::Barrier;
   int size = 0;
   Promise promise{};

@@ -72,6 +72,13 @@ std::string Prober::disassemble(const fs::path& object) const {
   return outcome.output;
 }
 
+void Prober::mark_data_as_code(const Compiled& compiled) const {
+  if (const Outcome outcome = capture({"llvm-objcopy-19", "--wildcard", "--strip-symbol=$d*", compiled.object});
+      outcome.status != 0) {
+    throw NotUnderstood("{} cannot be edited: {}", compiled.object.string(), outcome.errors);
+  }
+}
+
 Machine& Prober::load(const Compiled& compiled) {
   if (!family_) {
     throw NotUnderstood("no file in cpu/families claims {}: docs/cpu-families.md says how to write one",

@@ -35,6 +35,9 @@ class Prober {
   /// Throws Error if the source does not compile.
   Compiled compile(const std::string& name, const std::string& source, bool with_optimized = false) const;
 
+  /// Removes the symbols by which some CPUs' objects say that bytes are no instructions.
+  void mark_data_as_code(const Compiled& compiled) const;
+
   /// Adds an object to the code that the machine follows. Throws NotUnderstood if it cannot be read.
   Machine& load(const Compiled& compiled);
 

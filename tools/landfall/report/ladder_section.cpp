@@ -18,10 +18,12 @@ struct Mark {
   std::string_view meaning;
 };
 
-constexpr std::array kMarks{
-    Mark{"passed", "passed", "✓", "passed"}, Mark{"generic", "generic", "G", "passed with the generic code"},
-    Mark{"failed", "failed", "✕", "failed"}, Mark{"not checkable", "unknown", "?", "not checkable here"},
-    Mark{"not run", "absent", "–", "not run"}};
+constexpr std::array kMarks{Mark{"passed", "passed", "✓", "passed"},
+                            Mark{"generic", "generic", "G", "passed with the generic code"},
+                            Mark{"failed", "failed", "✕", "failed"},
+                            Mark{"not checkable", "unknown", "?", "not checkable here"},
+                            Mark{"not implemented", "absent", "○", "not implemented"},
+                            Mark{"not run", "absent", "–", "not run"}};
 
 Element add_mark(Element parent, std::string_view verdict, const std::string& reason = "") {
   const auto* const found = std::ranges::find(kMarks, verdict, &Mark::verdict);
