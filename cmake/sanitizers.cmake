@@ -9,8 +9,8 @@ target_compile_options(landfall_options INTERFACE
 target_link_options(landfall_options INTERFACE -fsanitize=${LANDFALL_SANITIZE})
 
 if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
-  # A native method is called by its Java signature, in which jclass and jstring are plain jobjects.
-  set_source_files_properties(zero/native_call.cpp PROPERTIES
+  # A native method is called by its Java signature, and a C function by its layouts: all pointers are jobjects.
+  set_source_files_properties(zero/native_call.cpp zero/c_call.cpp PROPERTIES
     COMPILE_OPTIONS -fno-sanitize=function SKIP_PRECOMPILE_HEADERS ON)
 endif()
 
