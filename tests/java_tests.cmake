@@ -56,6 +56,8 @@ foreach(_source IN LISTS _sources)
       "${CMAKE_CURRENT_SOURCE_DIR}/java/${_source}")
   endif()
   if(LANDFALL_DESCRIPTION AND _area STREQUAL "engine")
+    landfall_add_test("templates/off/${_name}" templates ${_run} --vm-option -Xint
+      "${CMAKE_CURRENT_SOURCE_DIR}/java/${_source}")
     landfall_add_test("templates/fallback/${_name}" templates ${_run} --vm-option -Xcomp
       --vm-option -XX:DisablePatternsPercent=30 "${CMAKE_CURRENT_SOURCE_DIR}/java/${_source}")
   endif()

@@ -135,7 +135,7 @@ void retranslate(const Activation& at) {
       return at.finish();
     }
   }
-  restart_count(at, initial_count());
+  restart_count(at, AtomicAccess::load(&code.tier) == Tier::Warming ? initial_count(Tier::Warming) : initial_count());
   if (at.pc() == code.begin()) {
     at.continue_at(newest->uncounted_entry());
   } else if (newest == &code || !replace_on_stack(at, *newest)) {

@@ -1,4 +1,6 @@
 #include <sys/mman.h>
+#include <sys/shm.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -150,6 +152,25 @@ std::optional<CodeMemory> map_code_memory(size_t size) {
     return std::nullopt;
   }
   return CodeMemory{writable, executable};
+}
+
+/// A segment of System V, which dies with its last view.
+std::optional<CodeMemory> map_nameless_code_memory(size_t size) {
+  const int segment = shmget(IPC_PRIVATE, size, S_IRWXU);
+  if (segment < 0) {
+    return std::nullopt;
+  }
+  const CodeMemory views{static_cast<uint8_t*>(shmat(segment, nullptr, 0)),
+                         static_cast<uint8_t*>(shmat(segment, nullptr, SHM_RDONLY))};
+  shmctl(segment, IPC_RMID, nullptr);
+  const auto is_attached = [](const void* view) { return reinterpret_cast<intptr_t>(view) != -1; };
+  if (is_attached(views.writable) && is_attached(views.executable) &&
+      mprotect(views.executable, size, PROT_READ | PROT_EXEC) == 0) {
+    return views;
+  }
+  shmdt(views.writable);
+  shmdt(views.executable);
+  return std::nullopt;
 }
 
 void unmap_pages_until_used(void* address, size_t size) {

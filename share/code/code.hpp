@@ -60,7 +60,7 @@ struct alignas(8) ReceiverProfile {
 /// What a translation is for; `share/compiler/tiers.hpp` has their order.
 enum class Tier : uint8_t {
   Interpreted,
-  /// Interpreted, and counting towards native code.
+  /// A first translation that has run out its count once, and now counts towards native code.
   Warming,
   Native,
   /// Its native code is no longer entered.

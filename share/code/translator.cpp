@@ -19,7 +19,7 @@ void install(Method* method, Code* code) {
   do {
     code->older = AtomicAccess::load(&method->code);
   } while (AtomicAccess::cmpxchg(&method->code, code->older, Narrow(code)) != code->older);
-  const bool is_counted = code->tier == Tier::Warming || (code->tier == Tier::Interpreted && code->generation == 0);
+  const bool is_counted = code->tier == Tier::Interpreted && code->generation == 0;
   const Instruction* const entry = is_counted ? code->begin() : code->uncounted_entry();
   AtomicAccess::store(&method->native_entry, 0);
   AtomicAccess::release_store(&method->entry, Narrow(entry));

@@ -40,7 +40,10 @@ Cache* cache = nullptr;
 
 bool CodeCache::initialize() {
   const size_t size = align_up(static_cast<size_t>(flags().reserved_code_cache_size), os::page_size());
-  const std::optional<os::CodeMemory> memory = os::map_code_memory(size);
+  std::optional<os::CodeMemory> memory = flags().dump_perf_map ? os::map_nameless_code_memory(size) : std::nullopt;
+  if (!memory) {
+    memory = os::map_code_memory(size);
+  }
   if (!memory) {
     return false;
   }

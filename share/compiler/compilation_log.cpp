@@ -15,6 +15,8 @@ namespace {
 
 constexpr int64_t kNanosPerMilli = 1'000'000;
 
+alignas(8) constinit int64_t compilation_nanos = 0;
+
 std::string short_name(const Method& method) {
   return fmt::format("{}::{}", method.holder->external_name(), method.name->view());
 }
@@ -31,6 +33,16 @@ std::FILE* create_perf_map() {
 }
 
 }  // namespace
+
+CompilationLog::Timer::Timer() : start_(uptime_nanos()) {}
+
+CompilationLog::Timer::~Timer() {
+  AtomicAccess::fetch_then_add(&compilation_nanos, uptime_nanos() - start_, MemoryOrder::Relaxed);
+}
+
+int64_t CompilationLog::total_nanos() {
+  return AtomicAccess::load(&compilation_nanos);
+}
 
 void CompilationLog::note_compiled(const Code& code, uint32_t number, const Assembler& assembler, uintptr_t address) {
   const Method& method = *code.method();

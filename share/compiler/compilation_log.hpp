@@ -10,9 +10,24 @@
 
 namespace landfall {
 
-/// What the options ask to be told about generated code.
+/// What the options and the management beans ask to be told about generated code.
 class CompilationLog {
  public:
+  /// Adds its lifetime to total_nanos().
+  class Timer {
+   public:
+    Timer();
+    Timer(const Timer&) = delete;
+    Timer& operator=(const Timer&) = delete;
+    ~Timer();
+
+   private:
+    int64_t start_;
+  };
+
+  /// The elapsed time of all compilations, for the CompilationMXBean.
+  static int64_t total_nanos();
+
   /// -XX:+PrintCompilation and -XX:+PrintAssembly. It names the code too.
   static void note_compiled(const Code& code, uint32_t number, const Assembler& assembler, uintptr_t address);
 

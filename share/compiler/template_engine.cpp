@@ -76,6 +76,19 @@ const Engine* refuse(std::string_view reason) {
   return nullptr;
 }
 
+bool is_wanted() {
+  return flags().mode != ExecutionMode::Interpreted && flags().tiered_stop_at_level > 0 &&
+         port_description() != nullptr && port_description()->roles.thread.count != 0;
+}
+
+bool reserve_code_cache() {
+  const bool is_reserved = CodeCache::initialize();
+  if (!is_reserved) {
+    refuse("the system gives no executable memory");
+  }
+  return is_reserved;
+}
+
 const Engine* start_engine() {
   const CpuDescription& cpu = *port_description();
   const uint32_t features = usable_features(cpu);
@@ -86,9 +99,8 @@ const Engine* start_engine() {
   if (const std::optional<TypedOperation> missing = emitter.take_failure()) {
     return refuse(fmt::format("{} has no pattern for {}", cpu.file, missing->name()));
   }
-  if (!CodeCache::initialize() || !assembler.finish() ||
-      CodeCache::add(assembler.bytes(), ClassLoaderData::boot()) != 0) {
-    return refuse("the system gives no executable memory");
+  if (!assembler.finish() || CodeCache::add(assembler.bytes(), ClassLoaderData::boot()) != 0) {
+    return refuse("the stubs cannot be made executable");
   }
   stubs = emitted;
   CompilationLog::name_code(CodeCache::base(), assembler.size(), "native stubs");
@@ -154,14 +166,19 @@ bool compile_with(const Engine& engine, Code& code, uint32_t number) {
 }  // namespace
 
 bool TemplateEngine::is_available() {
-  const Flags& chosen = flags();
-  const bool is_wanted = chosen.mode == ExecutionMode::Compiled ||
-                         (chosen.mode == ExecutionMode::Mixed && chosen.tiered_stop_at_level > 0);
-  return is_wanted && port_description() != nullptr && port_description()->roles.thread.count != 0 &&
-         !AtomicAccess::load(&is_refused);
+  static const bool kHasCodeCache = is_wanted() && reserve_code_cache();
+  return kHasCodeCache && !AtomicAccess::load(&is_refused);
+}
+
+std::string_view TemplateEngine::execution_mode() {
+  if (!is_available()) {
+    return "interpreted mode";
+  }
+  return flags().mode == ExecutionMode::Compiled ? "compiled mode" : "mixed mode";
 }
 
 bool TemplateEngine::compile(Code& code) {
+  const CompilationLog::Timer timer;
   try {
     static const Engine* const kEngine = start_engine();
     if (kEngine == nullptr || code.size > kLargestCode) {

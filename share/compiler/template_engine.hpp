@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 #include "share/code/code.hpp"
 #include "share/compiler/native_state.hpp"
 
@@ -11,8 +13,11 @@ class JavaThread;
 /// Nothing here reaches a safepoint.
 class TemplateEngine {
  public:
-  /// Whether the options ask for it and the port has it. It may still turn out that the system refuses.
+  /// Whether the options ask for it, the port has it, and the system gives executable memory.
   static bool is_available();
+
+  /// As `java.vm.info` has it: "mixed mode", "compiled mode" or "interpreted mode".
+  static std::string_view execution_mode();
 
   /// Compiles code of Tier::Native, and leads its method's calls and its Skip instructions there. False if it cannot.
   static bool compile(Code& code);

@@ -21,10 +21,7 @@ Tier next_tier(const Method& method, const Code* previous) {
   if (flags().mode == ExecutionMode::Compiled) {
     return Tier::Native;
   }
-  if (previous == nullptr) {
-    return Tier::Interpreted;
-  }
-  return previous->generation == 0 ? Tier::Warming : Tier::Native;
+  return previous == nullptr ? Tier::Interpreted : Tier::Native;
 }
 
 Code* translate_next(Method* method, const Code* previous) {
@@ -39,7 +36,7 @@ Code* translate_next(Method* method, const Code* previous) {
 /// The exits that cost about as much as a compilation. It doubles, so that no method is compiled again and again.
 uint32_t exits_before_retirement(const Code& code) {
   const uint32_t first =
-      flags().mode == ExecutionMode::Compiled ? 1 : std::min(flags().compile_threshold / 8 + 1, 1U << 16U);
+      flags().mode == ExecutionMode::Compiled ? 1 : std::min(flags().compile_threshold / 4 + 1, 1U << 16U);
   return first << code.generation;
 }
 
@@ -67,6 +64,11 @@ Code* Tiers::start(Method* method) {
 }
 
 Code* Tiers::advance(Code& newest) {
+  // A translation with inlining would cost more than it saves until the method is compiled.
+  if (newest.generation == 0 && next_tier(*newest.method(), &newest) == Tier::Native &&
+      AtomicAccess::cmpxchg(&newest.tier, Tier::Interpreted, Tier::Warming) == Tier::Interpreted) {
+    return nullptr;
+  }
   const bool is_last =
       newest.generation >=
       (AtomicAccess::load(&newest.tier) == Tier::Interpreted ? kLastGeneration : kLastNativeGeneration);

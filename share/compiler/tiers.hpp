@@ -8,7 +8,8 @@ namespace landfall {
 ///
 ///     first translation --RetranslateThreshold--> Warming --CompileThreshold--> Native --> Retired --> Native ...
 ///
-/// Native code is retired when it keeps leaving for instructions that were unresolved when it was compiled.
+/// Warming is still the first translation. Native code is retired when it keeps leaving for instructions that were
+/// unresolved when it was compiled.
 class Tiers {
  public:
   /// Both translate the method, as translate() does. advance() returns null if `newest` is to stay, or if another

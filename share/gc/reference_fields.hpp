@@ -25,6 +25,7 @@ class ReferenceFields {
 
   /// For mutators, before or after resolve().
   static Object* load_referent(Object* reference);
+  static bool refers_to(Object* reference, Object* object) { return load_referent(reference) == object; }
   static void clear_referent(Object* reference);
 
  private:

@@ -32,6 +32,7 @@ enum class Counter : int32_t {
   PeakThreads = 5,
   DaemonThreads = 6,
   StartTimeMillis = 7,
+  CompilationMillis = 8,
   CollectionMillis = 9,
   Collections = 10,
   UptimeMillis = 11,

@@ -39,6 +39,8 @@ struct CodeMemory {
 
 /// Gives nothing if the system refuses.
 std::optional<CodeMemory> map_code_memory(size_t size);
+/// The same, of memory that is no file. In a file, `perf` would look for symbols, and pass over its map of names.
+std::optional<CodeMemory> map_nameless_code_memory(size_t size);
 
 /// For a view of CodeMemory. The pages keep their contents.
 void unmap_pages_until_used(void* address, size_t size);

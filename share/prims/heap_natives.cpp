@@ -11,15 +11,11 @@
 namespace landfall {
 namespace {
 
-bool refers_to(Object* reference, Object* object) {
-  return ReferenceFields::load_referent(reference) == object;
-}
-
 constexpr VmNative kObjectNatives[] = {{"clone", "", vm_native<clone_object>}};
 constexpr VmNative kSystemNatives[] = {{"arraycopy", "", vm_native<array_copy>}};
 
 constexpr VmNative kReferenceNatives[] = {
-    {"refersTo0", "", vm_native<refers_to>},
+    {"refersTo0", "", vm_native<ReferenceFields::refers_to>},
     {"get0", "", vm_native<ReferenceFields::load_referent>},
     {"clear0", "", vm_native<ReferenceFields::clear_referent>},
 };

@@ -6,6 +6,7 @@
 #include <cstddef>
 
 #include "share/classfile/class_loader_data.hpp"
+#include "share/compiler/compilation_log.hpp"
 #include "share/management/management_interface.hpp"
 #include "share/management/memory_beans.hpp"
 #include "share/management/thread_beans.hpp"
@@ -32,7 +33,7 @@ constinit bool shows_allocation = true;
 
 jint get_optional_support(JNIEnv* /*env*/, jmm::OptionalSupport* support) {
   *support = {.low_memory_detection = 1,
-              .compilation_time = 0,
+              .compilation_time = 1,
               .thread_contention = 1,
               .current_thread_cpu_time = 1,
               .other_thread_cpu_time = 1,
@@ -69,6 +70,8 @@ int64_t read_counter(Handle bean, Counter counter) {
       return thread_counts().daemons;
     case Counter::StartTimeMillis:
       return boot_finished_millis();
+    case Counter::CompilationMillis:
+      return CompilationLog::total_nanos() / kNanosPerMilli;
     case Counter::CollectionMillis:
       return MemoryBeans::collections(MemoryBeans::manager_of(bean)).total_nanos / kNanosPerMilli;
     case Counter::Collections:

@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <stdexcept>
 
+#include "share/compiler/template_engine.hpp"
 #include "share/port/os_files.hpp"
 #include "share/port/os_libraries.hpp"
 #include "share/prims/jdk_release.hpp"
@@ -63,7 +64,7 @@ std::vector<Property> system_properties() {
       {"java.class.path", ""},
       {"java.library.path", os::default_library_path()},
       {"sun.boot.library.path", boot_library_path},
-      {"java.vm.info", "interpreted mode"},
+      {"java.vm.info", std::string(TemplateEngine::execution_mode())},
   };
   for (const Property& property : vm_options().properties) {
     properties.push_back(property);
@@ -84,6 +85,10 @@ std::vector<Property> system_properties() {
       {"sun.nio.MaxDirectMemorySize", std::to_string(flags().max_direct_memory_size)},
   };
   properties.insert(properties.end(), std::begin(fixed), std::end(fixed));
+  if (TemplateEngine::is_available()) {
+    // The library has a CompilationMXBean only if this is set.
+    properties.push_back({"sun.management.compiler", "Landfall Compilers"});
+  }
   if (sizeof(void*) == 8) {
     // Programs tell by it how large a reference is. The value is HotSpot's for an address that is only shifted.
     properties.push_back({"java.vm.compressedOopsMode", "Zero based"});

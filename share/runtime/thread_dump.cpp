@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <ctime>
 
+#include "share/compiler/template_engine.hpp"
 #include "share/objects/mirror.hpp"
 #include "share/port/os_process.hpp"
 #include "share/runtime/java_thread.hpp"
@@ -118,8 +119,9 @@ std::string deadlock_text(std::span<JavaThread* const> cycle, const Obstacles& o
 }  // namespace
 
 std::string thread_dump() {
-  std::string text = fmt::format("{:%Y-%m-%d %H:%M:%S}\nFull thread dump {} ({} interpreted mode):\n\n",
-                                 fmt::localtime(std::time(nullptr)), kVmName, LANDFALL_VERSION);
+  std::string text =
+      fmt::format("{:%Y-%m-%d %H:%M:%S}\nFull thread dump {} ({} {}):\n\n", fmt::localtime(std::time(nullptr)), kVmName,
+                  LANDFALL_VERSION, TemplateEngine::execution_mode());
   const StopTheWorld world;
   const Obstacles obstacles;
   for (JavaThread* const thread : Threads::visible()) {

@@ -61,9 +61,9 @@ struct Flags {
 
   ExecutionMode mode = ExecutionMode::Mixed;
   /// Zero is the zero engine, and anything higher allows the template engine.
-  uint32_t tiered_stop_at_level = 0;
+  uint32_t tiered_stop_at_level = 4;
   /// Further entries and loop iterations after which a method is compiled.
-  uint32_t compile_threshold = 500;
+  uint32_t compile_threshold = 200;
   uint64_t reserved_code_cache_size = uint64_t{128} << 20U;
   std::vector<CompileCommand> compile_commands;
   bool print_compilation = false;

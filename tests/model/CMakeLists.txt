@@ -15,6 +15,7 @@ set(_checked_sources
   share/runtime/java_frames.cpp
   share/runtime/java_stack.cpp
   share/runtime/java_thread.cpp
+  share/runtime/lock_stack.cpp
   share/runtime/monitor_table.cpp
   share/runtime/monitors.cpp
   share/runtime/parking.cpp

@@ -27,8 +27,13 @@ public class Work {
         if (arguments.length == 0) {
             return;
         }
+        if (arguments[0].equals("bean")) {
+            var bean = java.lang.management.ManagementFactory.getCompilationMXBean();
+            System.out.println(bean == null ? "no compiler" : "has compiled: " + (bean.getTotalCompilationTime() > 0));
+            return;
+        }
         if (arguments[0].equals("maps")) {
-            Files.lines(Path.of("/proc/self/maps")).filter(line -> line.contains("landfall-code"))
+            Files.lines(Path.of("/proc/self/maps")).filter(line -> line.contains(arguments[1]))
                     .forEach(line -> System.out.println("view " + line.split(" ")[1]));
             System.out.println("pid " + ProcessHandle.current().pid());
             return;
@@ -53,6 +58,14 @@ JAVA
 "$STOCK_HOME/bin/javac" Work.java
 result=$("$STOCK_HOME/bin/java" Work)
 
+expect 0 'mixed mode' "$LANDFALL_HOME/bin/java" -version
+expect 0 'compiled mode' "${java[@]}" -Xcomp -version
+expect 0 'interpreted mode' "${java[@]}" -Xint -version
+expect 0 'interpreted mode' "${java[@]}" -Xcomp -XX:TieredStopAtLevel=0 -version
+expect 0 'has compiled: true' "${java[@]}" -Xcomp Work bean
+expect 0 'no compiler' "${java[@]}" -Xint Work bean
+
+expect 0 'Work::loop' "$LANDFALL_HOME/bin/java" -XX:+PrintCompilation Work
 expect 0 'Work::loop' "${java[@]}" -XX:+PrintCompilation Work
 [[ $output == *"$result"* ]] || fail "the result is not $result: $output"
 expect_one_line 0 "$result" "${java[@]}" -Xint -XX:+PrintCompilation Work
@@ -72,6 +85,7 @@ expect 0 'No pattern for Multiply.i32 in Work::loop' "${java[@]}" -XX:PatternLim
 # With no executable memory, which a limit on the size of files denies, or with too little, the zero engine goes on.
 expect 0 'no executable memory' bash -c 'ulimit -f 1000 && exec "$@"' - "${java[@]}" -Xlog:compilation Work
 [[ $output == *"$result"* ]] || fail "the result is not $result without executable memory: $output"
+expect 0 'interpreted mode' bash -c 'ulimit -f 1000 && exec "$@"' - "${java[@]}" -version
 expect_one_line 0 "$result" "${java[@]}" -Xcomp -XX:ReservedCodeCacheSize=64k Work
 
 # Together, the copies need more than the cache has.
@@ -82,8 +96,13 @@ bytes=$(awk '/bytes of code/ { sum += $(NF - 3) } END { print sum }' <<<"$output
 ((compiled == 401 && bytes > 65536)) || fail "$compiled copies were compiled, to $bytes bytes"
 
 [[ -e /proc/self/maps ]] || exit 0
-expect 0 'view r-xs' "${java[@]}" -XX:+DumpPerfMapAtExit Work maps
-[[ $output == *'view rw-s'* && $output != *rwx* ]] || fail "the code is not mapped once for each use: $output"
+expect_two_views() {
+  expect 0 'view r-xs' "${java[@]}" "$@"
+  [[ $output == *'view rw-s'* && $output != *rwx* ]] || fail "the code is not mapped once for each use: $output"
+}
+expect_two_views Work maps landfall-code
+# perf reads its map only for such memory as this.
+expect_two_views -XX:+DumpPerfMapAtExit Work maps /SYSV
 perf_map=/tmp/perf-${output##*pid }.map
 names=$(<"$perf_map")
 rm "$perf_map"

@@ -16,6 +16,7 @@ namespace {
 constexpr Option kOnlyOption{"--only", "NAMES", "run only these programs or groups, separated by commas"};
 constexpr Option kRunsOption{"--runs", "N", "runs of each program on each JVM (default: 3; startup: 15; micro: 1)"};
 constexpr Option kScaleOption{"--scale", "N", "multiply each program's work (default: 1)"};
+constexpr Option kTiersOption{"--tiers", "", "compare with Landfall's lower tiers and HotSpot's compilers instead"};
 constexpr Option kPrimitivesOption{"--primitives", "", "instead, time the port's atomics and copies against builtins"};
 
 /// The collector's programs take their live data in units of 64 MB.
@@ -31,8 +32,8 @@ std::vector<Contender> available_peers(const Image& image, const Words& options)
     Words probe = command;
     probe.emplace_back("-version");
     const Outcome outcome = capture(probe);
-    // Where Zero is the JDK's only VM, -Xint selects it too.
-    const bool is_zero = option == "-Xint" && outcome.errors.find(" Zero VM") != std::string::npos;
+    // Where Zero is the JDK's only VM, every option selects it.
+    const bool is_zero = outcome.errors.find(" Zero VM") != std::string::npos;
     if (outcome.status != 0) {
       report_progress(fmt::format("the stock java {} does not run here (exit status {})", option, outcome.status));
     } else if (!is_zero || peers.empty()) {
@@ -79,6 +80,7 @@ class GroupRun {
         image_(build.proven_image()),
         runs_(arguments.count(kRunsOption, group.default_runs)),
         scale_(arguments.count(kScaleOption, 1)),
+        compares_tiers_(arguments.has(kTiersOption)),
         contenders_{{"Landfall", {image_.java()}}} {
     append(contenders_.front().command, arguments.rest());
     Words peer_options;
@@ -86,6 +88,10 @@ class GroupRun {
       scale_ *= configuration.is_cross() ? 1 : kUnitsInGigabyte;
       shared_options_ = {fmt::format("-Xmx{}m", scale_ * kHeapMegabytesPerUnit)};
       peer_options = {"-XX:+UseParallelGC"};
+    } else if (group.timing != Timing::Growth && compares_tiers_) {
+      add_own_tier("Landfall -Xint", "-Xint");
+      add_own_tier("Landfall templates", "-XX:TieredStopAtLevel=1");
+      peer_options = {"-XX:TieredStopAtLevel=1", "-Xmixed"};
     } else if (group.timing != Timing::Growth) {
       peer_options = {"-zero", "-Xint"};
     }
@@ -105,7 +111,9 @@ class GroupRun {
     if (group_.timing == Timing::Features) {
       sort_worst_first(rows);
     }
-    save_benchmark_results(build_.folder() / "bench/results.json", group_.name, contenders_, rows);
+    if (!compares_tiers_) {
+      save_benchmark_results(build_.folder() / "bench/results.json", group_.name, contenders_, rows);
+    }
 
     fmt::print("{} on {}{}; {}; runs: {}\n", group_.name, configuration_.folder_name(),
                image_.is_emulated() ? ", under emulation" : "", describe(group_.timing), runs_);
@@ -120,6 +128,12 @@ class GroupRun {
   }
 
  private:
+  void add_own_tier(std::string label, std::string option) {
+    Words command = contenders_.front().command;
+    command.push_back(std::move(option));
+    contenders_.push_back({std::move(label), std::move(command)});
+  }
+
   static std::string_view describe(Timing timing) {
     if (timing == Timing::Processes) {
       return "medians of whole processes";
@@ -169,6 +183,7 @@ class GroupRun {
   Image image_;
   int runs_;
   int scale_;
+  bool compares_tiers_;
   std::vector<Contender> contenders_;
   Words shared_options_;
 };
@@ -208,7 +223,7 @@ Command bench_command() {
           .operands = "[VM-OPTIONS...]",
           .summary = "Time programs, single features and the collector beside the JDK's own VMs, and check the output.",
           .takes_port_options = true,
-          .options = {kOnlyOption, kRunsOption, kScaleOption, kPrimitivesOption},
+          .options = {kOnlyOption, kRunsOption, kScaleOption, kTiersOption, kPrimitivesOption},
           .run = run_bench};
 }
 

@@ -110,6 +110,7 @@ constexpr Intrinsic kContinuation[] = {{"pin", "()V", leaf<pin>}, {"unpin", "()V
 
 constexpr Intrinsic kReference[] = {
     {"reachabilityFence", "(Ljava/lang/Object;)V", Opcode::KeepAlive},
+    {"refersTo0", "(Ljava/lang/Object;)Z", instance_leaf<ReferenceFields::refers_to>},
     {"get0", "()Ljava/lang/Object;", instance_leaf<ReferenceFields::load_referent>},
 };
 

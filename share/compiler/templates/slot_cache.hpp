@@ -72,6 +72,8 @@ class SlotCache {
   void define_from_memory(Operand address);
   /// The same for the `result` registers.
   void define_from_result();
+  /// For a call that gives nothing.
+  void forget_result();
 
   /// Copies a whole slot to an address, or to the `result` registers.
   void copy_to_memory(Operand address, uint32_t slot);
@@ -94,7 +96,6 @@ class SlotCache {
   void add(Entry entry);
   bool is_used(Operand reg) const;
   void pin(Operand place);
-  void forget_result();
   void copy_words(Operand target, Operand source);
   bool convert(Entry& entry, ValueType type);
   Operand load(uint32_t slot, ValueType type);

@@ -229,7 +229,17 @@ void TemplateCompiler::compile_cold_code() {
     leave_with(exit.position);
   }
   for (const ColdCall& call : cold_calls_) {
-    compile_cold_call(call);
+    bind(call.label);
+    for (const CacheState::Entry& entry : call.state.entries()) {
+      if (entry.is_dirty) {
+        cache_.store(entry);
+      }
+    }
+    if (call.super.kind == Operand::Kind::None) {
+      compile_cold_handler(call);
+    } else {
+      compile_search(call);
+    }
   }
 }
 
@@ -241,25 +251,34 @@ Operand TemplateCompiler::call_out_of_line(ColdCall call) {
   return cold_calls_.emplace_back(call).label;
 }
 
-void TemplateCompiler::compile_cold_call(const ColdCall& call) {
-  const bool is_search = call.super.kind != Operand::Kind::None;
-  bind(call.label);
-  for (const CacheState::Entry& entry : call.state.entries()) {
-    if (entry.is_dirty) {
-      cache_.store(entry);
-    }
-  }
-  if (is_search) {
-    sequences_.call_subtype_search(call.result, call.result, call.super);
-  } else {
-    call_handler(*call.step, call.result);
-  }
+void TemplateCompiler::compile_search(const ColdCall& call) {
+  sequences_.call_subtype_search(call.result, call.result, call.super);
   for (const CacheState::Entry& entry : call.state.entries()) {
     cache_.reload(entry);
   }
-  const Operand failure = int_immediate(is_search ? 0 : static_cast<uint32_t>(HandlerOutcome::Declined));
-  emit({Operation::IfEqual, is_search ? kWord : ValueType::I32}, call.result, failure, call.otherwise);
+  emit({Operation::IfEqual, kWord}, call.result, Operand::immediate(0), call.otherwise);
   jump(call.done);
+}
+
+void TemplateCompiler::compile_cold_handler(const ColdCall& call) {
+  const Step& step = *call.step;
+  const Operand has_declined = far_label();
+  call_handler(step, call.result);
+  emit({Operation::IfEqual, ValueType::I32}, call.result,
+       int_immediate(static_cast<uint32_t>(HandlerOutcome::Declined)), has_declined);
+  const bool writes_slot = is_in_call_family(step.opcode);
+  for (const CacheState::Entry& entry : call.state.entries()) {
+    // The result's slot has changed, and its old register may hold another slot too.
+    if (!writes_slot || entry.slot != step.result) {
+      cache_.reload(entry);
+    }
+  }
+  if (call.result_type != ValueType::None) {
+    load(call.result_type, call.result, slot_address(frame_, step.result, call.result_type));
+  }
+  jump(call.done);
+  bind(has_declined);
+  leave_with(exit_position(step.pc, NativeExit::Plain));
 }
 
 }  // namespace landfall

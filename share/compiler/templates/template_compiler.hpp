@@ -10,7 +10,7 @@
 
 namespace landfall {
 
-struct Class;
+struct MemoryAccess;
 
 /// One attempt to string a template for each instruction of a Code together.
 ///
@@ -71,12 +71,14 @@ class TemplateCompiler {
   /// A C call out of line, which keeps the cache's entries and no other register: of the step's handler, or of the
   /// search for a supertype.
   struct ColdCall {
-    /// A temporary. For a search, it comes with the class.
+    /// A temporary. A search finds the class in it, and the handler leaves the step's result there if that has a type.
     Operand result;
+    ValueType result_type = ValueType::None;
     /// Of kind None for the handler.
     Operand super{};
     Operand done;
-    Operand otherwise;
+    /// For a search that fails. If the handler declines, the code exits.
+    Operand otherwise{};
 
     Operand label{};
     const Step* step = nullptr;
@@ -91,7 +93,8 @@ class TemplateCompiler {
   void compile_skip();
   void compile_cold_code();
   Operand call_out_of_line(ColdCall call);
-  void compile_cold_call(const ColdCall& call);
+  void compile_search(const ColdCall& call);
+  void compile_cold_handler(const ColdCall& call);
   void call_handler(const Step& step, Operand outcome);
   Operand edge_to(uint32_t target);
   Operand exit(NativeExit reason = NativeExit::Plain);
@@ -144,6 +147,10 @@ class TemplateCompiler {
 
   // templates_locks.cpp
   bool compile_lock();
+
+  // templates_unsafe.cpp
+  bool compile_unsafe(MemoryAccess access);
+  void access_heap(MemoryAccess access);
 
   // templates_calls.cpp
   bool compile_call();

@@ -80,14 +80,17 @@ void TemplateCompiler::call_method(CallFamily family) {
 
 void TemplateCompiler::call_leaf() {
   const RegisterRoles& roles = emitter_.roles();
-  const Leaf leaf = intrinsic_if_found(Narrow<Method>::from_bits(input(kPointerInput)).get())->leaf;
+  const Intrinsic& intrinsic = *intrinsic_if_found(Narrow<Method>::from_bits(input(kPointerInput)).get());
+  if (compile_unsafe(intrinsic.access)) {
+    return;
+  }
   const Operand arguments = slot_address(frame_, input(kCalleeOffsetInput));
   const Operand is_done = roles.allocatable.general();
   pass_arguments();
   cache_.flush(step_->live_in);
   cache_.forget_registers();
   add(roles.arguments.general(), frame_, Operand::immediate(arguments.value));
-  emit(Operation::CallC, is_done, address_immediate(leaf));
+  emit(Operation::CallC, is_done, address_immediate(intrinsic.leaf));
   // A bool says nothing of the register's other bits.
   emit({Operation::IfNoBit, I32}, is_done, Operand::immediate(1), exit());
   cache_.define_from_memory(arguments);

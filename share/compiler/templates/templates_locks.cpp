@@ -19,7 +19,7 @@ bool TemplateCompiler::compile_lock() {
   const Sequences::LockRegisters scratch{cache_.temporary(), cache_.temporary(), cache_.temporary()};
   // An inflated monitor stays so for long, and exits would keep its users in the zero engine.
   const Operand done = far_label();
-  const Operand slow = call_out_of_line({.result = scratch.first, .done = done, .otherwise = exit()});
+  const Operand slow = call_out_of_line({.result = scratch.first, .done = done});
   if (opcode == Opcode::MonitorEnter) {
     sequences_.lock(object, frame_, scratch, slow);
   } else if (opcode == Opcode::MonitorExit) {

@@ -32,11 +32,11 @@ public class LandfallProperties implements Callable<Map<String, String>> {
         answers.put("jlink.packagedModules", "" + Files.isDirectory(Path.of(System.getProperty("java.home"), "jmods")));
         answers.put("release.implementor", System.getProperty("java.vendor"));
         answers.put("vm.bits", System.getProperty("sun.arch.data.model"));
-        answers.put("vm.compMode", "Xint");
+        answers.put("vm.compMode", compilationMode(System.getProperty("java.vm.info")));
         answers.put("vm.continuations", "true");
         answers.put("vm.cpu.features", "");
         answers.put("vm.flagless", "true");
-        // Like Zero, it has no compiler and shares no classes; tests that ask about the flavor ask for those.
+        // Like Zero, it has neither C1 nor C2 and shares no classes; tests that ask about the flavor ask for those.
         answers.put("vm.flavor", "zero");
         answers.put("vm.opt.final.ClassUnloading", "true");
         answers.put("vm.pageSize", Integer.toString(pageSize()));
@@ -47,6 +47,10 @@ public class LandfallProperties implements Callable<Map<String, String>> {
     private static String foreignLinker() throws ReflectiveOperationException {
         Class<?> abi = Class.forName(Object.class.getModule(), "jdk.internal.foreign.CABI");
         return abi == null ? "UNSUPPORTED" : abi.getMethod("current").invoke(null).toString();
+    }
+
+    private static String compilationMode(String info) {
+        return info.startsWith("interpreted") ? "Xint" : info.startsWith("compiled") ? "Xcomp" : "Xmixed";
     }
 
     private static int pageSize() throws ReflectiveOperationException {

@@ -40,6 +40,8 @@ int run_diverge(const fs::path& root, const Arguments& arguments) {
   host.jdk = configuration.names_jdk_folder() ? "" : configuration.jdk;
 
   TracedVm reference = choose_vm(root, arguments, host, kReferenceHome, kReferenceVmOptions);
+  // The zero engine is what all others must agree with. The user's options come later, and so win.
+  reference.options.insert(reference.options.begin(), "-Xint");
   TracedVm port = choose_vm(root, arguments, configuration, kPortHome, kPortVmOptions);
   if (reference.name.empty() || port.name.empty() || reference.name == port.name) {
     reference.name = "the reference";
