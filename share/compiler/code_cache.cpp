@@ -36,10 +36,23 @@ struct Cache {
 /// Never destroyed, because daemon threads outlive static destructors.
 Cache* cache = nullptr;
 
+/// Under a limit on address space, the two views take at most a quarter of what is left.
+size_t affordable_size() {
+  constexpr size_t kShare = 8;
+  auto size = static_cast<size_t>(std::min<uint64_t>(flags().reserved_code_cache_size, SIZE_MAX / kShare));
+  for (; size > kMegabyte; size /= 2) {
+    if (void* const range = os::reserve_memory(align_up(kShare * size, os::page_size()), 0)) {
+      os::release_memory(range, align_up(kShare * size, os::page_size()));
+      break;
+    }
+  }
+  return size;
+}
+
 }  // namespace
 
 bool CodeCache::initialize() {
-  const size_t size = align_up(static_cast<size_t>(flags().reserved_code_cache_size), os::page_size());
+  const size_t size = align_up(affordable_size(), os::page_size());
   std::optional<os::CodeMemory> memory = flags().dump_perf_map ? os::map_nameless_code_memory(size) : std::nullopt;
   if (!memory) {
     memory = os::map_code_memory(size);

@@ -12,6 +12,8 @@ namespace {
 
 constexpr size_t kHeadroom = 16 * kMegabyte;
 constexpr size_t kBytesBetweenProbes = 4 * kMegabyte;
+/// The address space that glibc's malloc may take at a thread's first allocation.
+constexpr size_t kThreadHeap = sizeof(void*) == 8 ? 64 * kMegabyte : kMegabyte;
 /// About what malloc adds to each block.
 constexpr size_t kBlockOverhead = 32;
 
@@ -55,8 +57,9 @@ bool leaves_native_headroom(size_t bytes) {
   return has_room;
 }
 
-bool leaves_headroom_for_thread(size_t stack_bytes) {
-  return can_map(stack_bytes + kHeadroom);
+bool leaves_headroom_for_thread(size_t stack_bytes, size_t starting_threads) {
+  const uint64_t bytes = uint64_t{stack_bytes} + kHeadroom + (uint64_t{starting_threads} + 1) * kThreadHeap;
+  return bytes <= SIZE_MAX / 2 && can_map(static_cast<size_t>(bytes));
 }
 
 }  // namespace landfall

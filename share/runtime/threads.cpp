@@ -69,8 +69,28 @@ void run_thread_object() {
   }
 }
 
+/// Those that have yet to make their first allocation.
+constinit uint32_t starting_threads = 0;
+
+void count_starting_threads(int32_t change) {
+  AtomicAccess::fetch_then_add(&starting_threads, static_cast<uint32_t>(change));
+}
+
+/// When memory is short, this waits to see what the starting threads really take.
+bool has_room_for_thread(size_t native_stack_size) {
+  const uint32_t starting = AtomicAccess::load(&starting_threads);
+  if (leaves_headroom_for_thread(native_stack_size, starting)) {
+    return true;
+  }
+  while (AtomicAccess::load(&starting_threads) != 0) {
+    os::yield();
+  }
+  return starting != 0 && leaves_headroom_for_thread(native_stack_size, 0);
+}
+
 void thread_main(void* raw_start) {
   const ThreadStart start = *std::unique_ptr<ThreadStart>(static_cast<ThreadStart*>(raw_start));
+  count_starting_threads(-1);
   JavaThread& thread = *start.thread;
   thread.bind();
   Safepoint::become_running(thread);
@@ -95,11 +115,27 @@ void add_to_group(Handle group, Handle thread_object) {
   }
 }
 
+/// The count is settled within the safe region, because a running thread may be waiting for it.
+bool start_os_thread(ThreadStart& start, size_t native_stack_size) {
+  const SafeRegion safe;
+  count_starting_threads(1);
+  bool has_started = false;
+  try {
+    has_started = os::start_thread(thread_main, &start, native_stack_size);
+  } catch (const std::bad_alloc&) {
+    has_started = false;
+  }
+  if (!has_started) {
+    count_starting_threads(-1);
+  }
+  return has_started;
+}
+
 bool try_start(Handle thread_object, void (*run)()) {
   const auto stack_size =
       static_cast<size_t>(std::clamp<int64_t>(thread_fields::kStackSize.get(thread_object.get()), 0, INT32_MAX));
   auto thread = std::make_unique<JavaThread>(stack_size);
-  if (!leaves_headroom_for_thread(JavaThread::native_stack_size(stack_size))) {
+  if (!has_room_for_thread(JavaThread::native_stack_size(stack_size))) {
     return false;
   }
   auto start = std::make_unique<ThreadStart>(ThreadStart{.thread = thread.get(), .run = run});
@@ -109,13 +145,7 @@ bool try_start(Handle thread_object, void (*run)()) {
     thread->adopt(thread_object.get());
     set_status_field(thread_object.get(), ThreadStatus::Runnable);
   }
-  bool has_started = false;
-  try {
-    const SafeRegion safe;
-    has_started = os::start_thread(thread_main, start.get(), JavaThread::native_stack_size(stack_size));
-  } catch (const std::bad_alloc&) {
-    has_started = false;
-  }
+  const bool has_started = start_os_thread(*start, JavaThread::native_stack_size(stack_size));
   if (has_started) {
     // Both now belong to the new thread.
     std::ignore = start.release();
