@@ -3,6 +3,7 @@
 #include <array>
 
 #include "tools/landfall/error.hpp"
+#include "tools/landfall/text.hpp"
 
 namespace landfall::tool::object_checks {
 
