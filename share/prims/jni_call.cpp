@@ -2,8 +2,10 @@
 
 #include "share/classfile/class_loader_data.hpp"
 #include "share/classfile/library.hpp"
+#include "share/code/arithmetic.hpp"
 #include "share/objects/descriptor.hpp"
 #include "share/objects/java_string.hpp"
+#include "share/port/os_precision.hpp"
 #include "share/prims/jdk_release.hpp"
 #include "share/prims/jni_names.hpp"
 #include "share/prims/jni_values.hpp"
@@ -114,6 +116,18 @@ const NativeCall& call_of(const Method* method, JniBinding& binding) {
   return *call;
 }
 
+/// The C code of StrictMath gives the specified bits only if every operation rounds to a double.
+jvalue call_with_precision(const Method* method, const NativeCall& call, void* function, JNIEnv* environment,
+                           jvalue* values) {
+  if constexpr (arithmetic::kRoundsTwice<double>) {
+    if (method->holder->name->view() == "java/lang/StrictMath") {
+      const os::DoublePrecision precision;
+      return call(function, environment, values);
+    }
+  }
+  return call(function, environment, values);
+}
+
 }  // namespace
 
 Slot call_jni(Method* method, Slot* arguments) {
@@ -138,7 +152,7 @@ Slot call_jni(Method* method, Slot* arguments) {
   }
 
   Safepoint::become_safe(thread);
-  const jvalue result = call(function, &thread.jni(), values);
+  const jvalue result = call_with_precision(method, call, function, &thread.jni(), values);
   Safepoint::become_running(thread);
 
   if (thread.pending_exception() != nullptr) [[unlikely]] {

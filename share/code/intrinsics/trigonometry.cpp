@@ -163,10 +163,21 @@ constexpr Intrinsic kMath[] = {
 
 constexpr IntrinsicClass kClasses[] = {{"java/lang/Math", kMath}, {"java/lang/StrictMath", kMath}};
 
+/// So small an angle is the quotient itself. The library's C code would round a subnormal one twice on the x87.
+std::optional<double> tiny_angle(double y, double x) {
+  return x > 0 && std::fabs(y) < x * 0x1p-30 ? std::optional(arithmetic::divide(y, x)) : std::nullopt;
+}
+
+constexpr Intrinsic kWhereRoundingTwice[] = {{"atan2", "(DD)D", leaf<tiny_angle>}};
+constexpr IntrinsicClass kClassesWhereRoundingTwice[] = {{"java/lang/StrictMath", kWhereRoundingTwice}};
+
 }  // namespace
 
 std::span<const IntrinsicClass> trigonometry_intrinsics() {
-  return std::span(kClasses).first(arithmetic::kRoundsTwice<double> ? 0 : std::size(kClasses));
+  if (arithmetic::kRoundsTwice<double>) {
+    return kClassesWhereRoundingTwice;
+  }
+  return kClasses;
 }
 
 }  // namespace landfall

@@ -1,4 +1,5 @@
 // stress: off
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.DoubleUnaryOperator;
 
@@ -61,5 +62,11 @@ public class ElementaryIntrinsics {
             System.out.println("pow " + y + " " + digest(samples / 100, x -> StrictMath.pow(x, y)) + " "
                     + digest(samples / 100, x -> StrictMath.pow(x, -y)));
         }
+        // On JDK 17 most of these are C code, which depends on the mode that the VM gives the CPU. tanh is left out: on
+        // armel it meets the faulty subtraction of the libgcc inside the JDK.
+        List<DoubleUnaryOperator> others = List.of(StrictMath::asin, StrictMath::acos, StrictMath::atan, StrictMath::sinh,
+                StrictMath::cosh, StrictMath::cbrt, StrictMath::expm1, StrictMath::log1p, x -> StrictMath.atan2(x, sample()),
+                x -> StrictMath.IEEEremainder(x, sample()));
+        System.out.println("others " + others.stream().map(function -> digest(samples / 10, function)).toList());
     }
 }
