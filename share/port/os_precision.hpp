@@ -14,7 +14,7 @@ class DoublePrecision {
   ~DoublePrecision();
 
  private:
-  [[maybe_unused]] uint32_t saved_mode_ = 0;
+  uint32_t saved_precision_;
 };
 
 }  // namespace landfall::os
