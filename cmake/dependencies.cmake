@@ -38,3 +38,19 @@ landfall_require(LANDFALL_FFI_LIBRARY libffi-dev)
 
 target_include_directories(landfall_dependencies SYSTEM INTERFACE "${LANDFALL_FFI_INCLUDE}")
 target_link_libraries(landfall_dependencies INTERFACE spdlog::spdlog fmt::fmt "${LANDFALL_FFI_LIBRARY}")
+
+if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND LANDFALL_SYSTEM STREQUAL "linux")
+  include(CheckCXXSourceCompiles)
+  # Debian 13 builds its 32-bit libraries with a 64-bit time_t, which only its own compilers know by default.
+  set(CMAKE_REQUIRED_LIBRARIES spdlog::spdlog)
+  check_cxx_source_compiles([[
+    #define _FILE_OFFSET_BITS 64
+    #define _TIME_BITS 64
+    #include <spdlog/details/os.h>
+    int main() { return spdlog::details::os::gmtime(0).tm_sec; }
+    ]] LANDFALL_LIBRARIES_HAVE_WIDE_TIME)
+  unset(CMAKE_REQUIRED_LIBRARIES)
+  if(LANDFALL_LIBRARIES_HAVE_WIDE_TIME)
+    add_compile_definitions(_FILE_OFFSET_BITS=64 _TIME_BITS=64)
+  endif()
+endif()
