@@ -101,6 +101,11 @@ void dispatch_detour(const Activation& at) {
       return complete_call(at);
     case Detour::Count:
       return retranslate(at);
+    case Detour::CountHot:
+      return note_heat(at);
+    case Detour::Deoptimize:
+      deoptimize_or_pop(at.thread(), nullptr);
+      return;
     case Detour::CheckStack:
       return overflow(at.thread());
     case Detour::Prepare:

@@ -3,6 +3,7 @@
 namespace landfall {
 
 class JavaThread;
+struct Instruction;
 struct Object;
 
 namespace zero {
@@ -24,6 +25,10 @@ void unwind(JavaThread& thread);
 /// Pops the top frame, which holds no lock, without asking its handlers.
 void pop_frame(JavaThread& thread);
 
+/// Makes the top frame, which is optimized, one of the zero engine: at `handler`, or else where its stop says. If there
+/// is no memory for its objects, the frame is popped, and that error is pending.
+bool deoptimize_or_pop(JavaThread& thread, const Instruction* handler);
+
 // quickening.cpp: instructions that name something unresolved.
 void load_root(const Activation& at);
 void access_field(const Activation& at);
@@ -39,6 +44,7 @@ void call_native(const Activation& at);
 void complete_linker(const Activation& at);
 void call_reflectively(const Activation& at);
 void retranslate(const Activation& at);
+void note_heat(const Activation& at);
 
 // locking.cpp
 void enter_monitor(const Activation& at);

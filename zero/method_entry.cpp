@@ -7,6 +7,7 @@
 #include "share/code/reference_map.hpp"
 #include "share/code/stubs.hpp"
 #include "share/code/translator.hpp"
+#include "share/compiler/optimizer/optimizer.hpp"
 #include "share/compiler/tiers.hpp"
 #include "share/prims/foreign/linker_natives.hpp"
 #include "share/prims/jni_call.hpp"
@@ -20,7 +21,7 @@
 namespace landfall::zero {
 namespace {
 
-/// Long enough that trying again while the metaspace stays full costs little.
+/// Long enough that trying again, as while the metaspace stays full, costs little.
 constexpr uint32_t kCountAfterFailure = 1'000'000;
 
 Stub bind_stub(Method* method) {
@@ -141,6 +142,19 @@ void retranslate(const Activation& at) {
   } else if (newest == &code || !replace_on_stack(at, *newest)) {
     at.finish();
   }
+}
+
+void note_heat(const Activation& at) {
+  Code& code = at.code();
+  restart_count(at, initial_heat(code.tier, code.origin_at(at.pc())));
+  if (const Code* const better = Optimizer::better_code_for_loop(code, at.pc())) {
+    if (replace_on_stack(at, *better)) {
+      return;
+    }
+    restart_count(at, kCountAfterFailure);
+  }
+  Tiers::note_heat(code, at.pc());
+  at.finish();
 }
 
 }  // namespace landfall::zero

@@ -2,6 +2,7 @@
 #include "share/classfile/throwable_text.hpp"
 #include "share/code/code.hpp"
 #include "share/code/stubs.hpp"
+#include "share/compiler/optimizer/deoptimization.hpp"
 #include "share/prims/reflective_call.hpp"
 #include "share/runtime/continuations.hpp"
 #include "share/runtime/exceptions.hpp"
@@ -40,21 +41,21 @@ bool catches(JavaThread& thread, Class* holder, uint16_t catch_type_index) {
   return type != nullptr && is_instance_of(thread.pending_exception(), type);
 }
 
-/// Inlined methods have no handlers, so only the frame's own method is asked.
-const Instruction* find_handler(JavaThread& thread, Method* method, const Instruction* pc) {
-  const Code* const code =
-      method->bytecode != nullptr && method->exception_range_count() != 0 ? Code::containing(method, pc) : nullptr;
-  if (code == nullptr) {
+/// Only the optimizer's code has handlers in inlined methods.
+const Instruction* find_handler(JavaThread& thread, const Code& code, const Instruction* pc) {
+  const Code& owner = code.tier == Tier::Optimized ? *code.fallback.get() : code;
+  if (owner.entry_points.empty()) {
     return nullptr;
   }
-  const uint16_t bci = code->outermost_bci(code->origin_at(pc));
-  for (uint16_t index = 0, count = method->exception_range_count(); index < count; ++index) {
-    const ExceptionRange range = method->exception_range(index);
-    if (bci >= range.start_bci && bci < range.end_bci && catches(thread, method->holder, range.catch_type_index)) {
-      return code->entry_point(EntryPoint::Kind::Handler, range.handler_bci);
+  const auto accepts = [&](Class* holder, uint16_t type, const Instruction* /*handler*/) {
+    return catches(thread, holder, type);
+  };
+  for (Origin origin = code.origin_at(pc);; origin = code.call_of(origin.scope)) {
+    if (const Instruction* const handler = owner.find_handler(origin, accepts);
+        handler != nullptr || origin.scope == 0) {
+      return handler;
     }
   }
-  return nullptr;
 }
 
 /// One line for each frame that the exception meets.
@@ -73,20 +74,39 @@ void pop_frame(JavaThread& thread) {
   thread.stack().top() = caller_of(thread.stack().top().frame);
 }
 
+bool deoptimize_or_pop(JavaThread& thread, const Instruction* handler) {
+  bool is_done = false;
+  replace_pending(thread, [&](Handle exception) {
+    deoptimize(thread, handler);
+    is_done = true;
+    return exception.get();
+  });
+  if (!is_done) {
+    release_frame_locks(thread);
+    pop_frame(thread);
+  }
+  return is_done;
+}
+
 void unwind(JavaThread& thread) {
   FramePosition& top = thread.stack().top();
   const Instruction* const in_reflective_call = within_call(stub_entry(Stub::FinishReflect).get());
   const Instruction* const in_continuation = within_call(stub_entry(Stub::ReturnToContinuation).get());
   const bool is_logged = log_enabled(LogTag::Exceptions, LogLevel::Info);
-  for (; FrameHeader::of(top.frame).method; pop_frame(thread)) {
+  while (FrameHeader::of(top.frame).method) {
     if (top.pc == in_continuation && !Continuations::thaw_for_unwinding(thread)) {
+      pop_frame(thread);
       continue;
     }
     if (is_logged) [[unlikely]] {
       log_exception(thread);
     }
     Method* const method = FrameHeader::of(top.frame).method.get();
-    if (const Instruction* const handler = find_handler(thread, method, top.pc)) {
+    const Code* const code = Code::containing(method, top.pc);
+    if (const Instruction* const handler = code != nullptr ? find_handler(thread, *code, top.pc) : nullptr) {
+      if (code->tier == Tier::Optimized && !deoptimize_or_pop(thread, handler)) {
+        continue;
+      }
       top.pc = handler;
       return;
     }
@@ -95,6 +115,7 @@ void unwind(JavaThread& thread) {
     } else if (release_frame_locks(thread) > (method->access.is_synchronized() ? 1U : 0U)) {
       replace_pending(thread, [](Handle) { return new_throwable(errors::kIllegalMonitorStateException); });
     }
+    pop_frame(thread);
   }
   top.pc = stub_entry(Stub::ReturnToNative).get();
 }

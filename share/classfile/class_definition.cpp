@@ -215,6 +215,7 @@ Object* define_hidden_class(const ClassDefinition& definition, const HiddenClass
   ClassUnloading::make_room(definition.bytes.size(), options.is_strong && owner.is_permanent());
   const ExpectedName name(definition.name);
   ClassLoaderData& loader_data = options.is_strong ? owner : ClassLoaderData::for_hidden_class(owner);
+  loader_data.pin();
   const std::unique_ptr<ClassLoaderData, decltype([](ClassLoaderData* data) { data->unpin(); })> pin(&loader_data);
   const ClassSource source{.bytes = definition.bytes,
                            .expected_name = name.get(),

@@ -126,7 +126,6 @@ ClassLoaderData& ClassLoaderData::of(Object* loader) {
 ClassLoaderData& ClassLoaderData::for_hidden_class(ClassLoaderData& owner) {
   const std::scoped_lock lock(registry.mutex);
   auto* const data = new ClassLoaderData(owner.loader_, owner.kind_, owner.owner_);
-  data->is_pinned_ = true;
   return *data;
 }
 
@@ -226,7 +225,7 @@ void ClassLoaderData::visit_all_roots(RootVisitor& visitor, bool only_recent) {
 void ClassLoaderData::begin_marking(RootVisitor& marker) {
   for (ClassLoaderData* data : registry.all) {
     data->is_reached_ = false;
-    if (data->is_permanent() || data->is_pinned_) {
+    if (data->is_permanent() || AtomicAccess::load_acquire(&data->pin_count_) != 0) {
       data->reach(marker);
     }
   }

@@ -34,8 +34,8 @@ class ClassLoaderData {
   static ClassLoaderData& of(Object* loader);
   /// Null if the VM has not yet met this loader.
   static ClassLoaderData* if_made(Object* loader);
-  /// A new one, for a hidden class that may die before the loader of `owner`. Nothing refers to it yet, so it cannot be
-  /// unloaded until unpin(). Reaches no safepoint.
+  /// A new one, for a hidden class that may die before the loader of `owner`. Nothing refers to it yet, so the caller
+  /// pins it at once. Reaches no safepoint.
   static ClassLoaderData& for_hidden_class(ClassLoaderData& owner);
 
   ClassLoaderData(const ClassLoaderData&) = delete;
@@ -68,7 +68,9 @@ class ClassLoaderData {
   const Symbol* intern(std::string_view text);
   /// Keeps `klass` loaded as long as this loader.
   void add_dependency(const Class* klass);
-  void unpin() { AtomicAccess::store(&is_pinned_, false); }
+  /// Pins nest. A running thread makes one, and any thread may take it away.
+  void pin() { AtomicAccess::fetch_then_add(&pin_count_, 1); }
+  void unpin() { AtomicAccess::fetch_then_add(&pin_count_, -1); }
 
   /// Makes roots of the empty cells of the start-up snapshot.
   void adopt_cells(std::span<RootCell> cells) { adopted_cells_ = cells; }
@@ -109,8 +111,8 @@ class ClassLoaderData {
   void visit_roots(RootVisitor& visitor);
 
   bool is_reached_ = true;
-  bool is_pinned_ = false;
   LoaderKind kind_;
+  int32_t pin_count_ = 0;
   Object* loader_;
   Arena arena_;
   ClassLoaderData* owner_;

@@ -9,6 +9,7 @@
 #include "share/classfile/modules.hpp"
 #include "share/classfile/resolution.hpp"
 #include "share/compiler/code_cache.hpp"
+#include "share/compiler/optimizer/assumptions.hpp"
 #include "share/gc/heap.hpp"
 #include "share/objects/metaspace_exhausted.hpp"
 #include "share/runtime/java_frames.hpp"
@@ -67,6 +68,7 @@ void ClassUnloading::finish_marking() {
   Dictionary::forget_unreached_loaders();
   Modules::forget_unreached_loaders();
   CodeCache::forget_unreached_loaders();
+  Assumptions::forget_unreached_loaders();
   forget_unreached_initialization_failures();
   forget_unreached_resolution_failures();
   if (log_enabled(LogTag::ClassUnload, LogLevel::Info)) {

@@ -10,6 +10,7 @@
 #include "share/classfile/class_loader_data.hpp"
 #include "share/classfile/library.hpp"
 #include "share/classfile/throwable_text.hpp"
+#include "share/compiler/optimizer/assumptions.hpp"
 #include "share/objects/java_string.hpp"
 #include "share/runtime/exceptions.hpp"
 #include "share/runtime/java_thread.hpp"
@@ -181,6 +182,7 @@ void run_initializer(const Class* klass) {
 
 void initialize_class_slowly(Class* klass) {
   link_class(klass);
+  Assumptions::await_invalidations();
   const Turn turn = wait_for_turn(klass);
   if (turn == Turn::Failed) {
     throw_earlier_failure(klass);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "share/classfile/class_loader_data.hpp"
+#include "share/compiler/optimizer/assumptions.hpp"
 #include "share/runtime/exceptions.hpp"
 
 namespace landfall {
@@ -80,7 +81,7 @@ void VtableBuilder::fill(Class& klass) const {
     std::copy_n(klass.super->vtable(), klass.super->vtable_length, vtable);
   }
   for (const auto [index, position] : overrides_) {
-    AtomicAccess::store(&vtable[index]->is_overridden, true);
+    Assumptions::note_overriding(*vtable[index].get());
     vtable[index] = Narrow<Method>(&klass.methods[position]);
   }
   for (Method& method : klass.methods) {

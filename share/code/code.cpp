@@ -7,7 +7,7 @@ namespace landfall {
 Code* Code::containing(const Method* method, const Instruction* pc) {
   Code* code = AtomicAccess::load_acquire(&method->code).get();
   while (code != nullptr && (pc < code->begin() || pc >= code->end())) {
-    code = code->older.get();
+    code = AtomicAccess::load(&code->older).get();
   }
   return code;
 }
@@ -19,14 +19,14 @@ Origin Code::origin_at(const Instruction* pc) const {
 
 uint16_t Code::outermost_bci(Origin origin) const {
   while (origin.scope != 0) {
-    origin = {scopes[origin.scope].parent, scopes[origin.scope].call_bci};
+    origin = call_of(origin.scope);
   }
   return origin.bci;
 }
 
-const Instruction* Code::entry_point(EntryPoint::Kind kind, uint16_t bci) const {
+const Instruction* Code::entry_point(EntryPoint::Kind kind, uint16_t bci, uint16_t scope) const {
   for (const EntryPoint& point : std::ranges::equal_range(entry_points, bci, {}, &EntryPoint::bci)) {
-    if (point.kind == kind) {
+    if (point.kind == kind && point.scope == scope) {
       return begin()->at(point.offset);
     }
   }

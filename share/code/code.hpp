@@ -37,13 +37,16 @@ struct Site {
   Origin origin;
 };
 
-/// Where a bytecode of the Code's own method is entered from outside: by an exception, or by a frame that leaves
-/// older code at a loop header. A method's locals have the same registers in all its translations.
+/// Where a bytecode is entered from outside: by an exception, or by a frame that leaves other code at a loop header of
+/// the Code's own method. A method's locals have the same registers in all its translations.
+///
+/// The handler at Origin::kPrologue of an inlined method releases its lock.
 struct EntryPoint {
   enum class Kind : uint8_t { Handler, Loop };
 
   uint32_t offset;
   uint16_t bci;
+  uint16_t scope;
   Kind kind;
 };
 
@@ -65,6 +68,10 @@ enum class Tier : uint8_t {
   Native,
   /// Its native code is no longer entered.
   Retired,
+  /// What the optimizer compiles, and where its frames go on when they deoptimize. It is never a method's newest code.
+  Fallback,
+  /// The stops of optimized code; see OptimizedCode.
+  Optimized,
 };
 
 /// One translation of a method, followed in memory by its instructions. It lives as long as the method does.
@@ -87,6 +94,10 @@ struct alignas(8) Code {
   bool is_being_replaced;
   /// From native code, for instructions that have been quickened since it was compiled.
   uint32_t unresolved_exits;
+  /// Of Tier::Native: its method's `native_entry`.
+  uint32_t native_entry;
+  /// Of Tier::Optimized: the code that has its handlers.
+  Narrow<Code> fallback;
 
   std::span<const Scope> scopes;
   std::span<const Site> sites;
@@ -112,12 +123,37 @@ struct alignas(8) Code {
   /// `pc` may point into the middle of an instruction.
   Origin origin_at(const Instruction* pc) const;
 
+  /// The call at which a scope was inlined.
+  Origin call_of(uint16_t scope) const { return {scopes[scope].parent, scopes[scope].call_bci}; }
   /// The bytecode of the Code's own method that `origin` is, or was inlined at.
   uint16_t outermost_bci(Origin origin) const;
 
   /// Null if the translator found it unreachable.
-  const Instruction* entry_point(EntryPoint::Kind kind, uint16_t bci) const;
+  const Instruction* entry_point(EntryPoint::Kind kind, uint16_t bci, uint16_t scope = 0) const;
+
+  /// Offers `accepts(holder, catch_type_index, handler)` the handlers around a bytecode of one scope, in their order,
+  /// and returns the first that it accepts. The index is zero for one that catches all.
+  template <typename Predicate>
+  const Instruction* find_handler(Origin origin, const Predicate& accepts) const;
 };
+
+template <typename Predicate>
+const Instruction* Code::find_handler(Origin origin, const Predicate& accepts) const {
+  const Method* const owner = scopes[origin.scope].method.get();
+  const auto offer = [&](uint16_t catch_type_index, uint16_t bci) {
+    const Instruction* const handler = entry_point(EntryPoint::Kind::Handler, bci, origin.scope);
+    return handler != nullptr && accepts(owner->holder, catch_type_index, handler) ? handler : nullptr;
+  };
+  for (uint16_t index = 0, count = owner->exception_range_count(); index < count; ++index) {
+    const ExceptionRange range = owner->exception_range(index);
+    if (origin.bci >= range.start_bci && origin.bci < range.end_bci) {
+      if (const Instruction* const handler = offer(range.catch_type_index, range.handler_bci)) {
+        return handler;
+      }
+    }
+  }
+  return owner->access.is_synchronized() && origin.bci != Origin::kPrologue ? offer(0, Origin::kPrologue) : nullptr;
+}
 
 /// An address inside the call that returns to `resume`.
 inline const Instruction* within_call(const Instruction* resume) {

@@ -36,6 +36,7 @@ struct Op {
 struct DraftEntryPoint {
   Label label;
   uint16_t bci;
+  uint16_t scope;
   EntryPoint::Kind kind;
 };
 
@@ -50,6 +51,8 @@ struct Draft {
   Label last_label = 0;
   uint8_t generation = 0;
   Tier tier = Tier::Interpreted;
+  /// Whether it keeps MethodProfiles.
+  bool is_profiled = false;
 
   Label new_label() { return ++last_label; }
   std::span<uint32_t> list_of(const Op& op) { return {lists.data() + op.list_start, op.list_size}; }

@@ -30,7 +30,7 @@ class Encoder {
     Code* const code = arena_.create<Code>(size);
     bytes_ = reinterpret_cast<uint8_t*>(code + 1);
     // Most first translations run too seldom to repay the search.
-    const bool wants_fusing = draft_.generation > 0 && draft_.tier != Tier::Native;
+    const bool wants_fusing = draft_.generation > 0 && draft_.tier <= Tier::Warming;
     const std::vector<Opcode> fused = wants_fusing ? choose_superinstructions(draft_.ops) : std::vector<Opcode>();
     for (size_t index = 0; index < draft_.ops.size(); ++index) {
       write(draft_.ops[index], fused.empty() ? draft_.ops[index].opcode : fused[index]);
@@ -157,7 +157,7 @@ class Encoder {
     std::vector<EntryPoint> points;
     points.reserve(draft_.entry_points.size());
     for (const DraftEntryPoint& point : draft_.entry_points) {
-      points.push_back({label_offsets_[point.label], point.bci, point.kind});
+      points.push_back({label_offsets_[point.label], point.bci, point.scope, point.kind});
     }
     std::ranges::sort(points, {}, &EntryPoint::bci);
     return points;

@@ -47,6 +47,12 @@ inline Method* find_target(const CallTarget& target, Class* receiver) {
                                                        : find_dispatch(receiver, Narrow(target.selector));
 }
 
+/// Null if the call would fail, or the receiver has not answered such a call before.
+inline Method* target_for_class(const CallTarget& target, Class* receiver) {
+  Method* const method = receiver->is_subtype_of(target.method->holder) ? find_target(target, receiver) : nullptr;
+  return method != nullptr && !method->access.is_abstract() ? method : nullptr;
+}
+
 struct CallForm {
   Opcode opcode;
   uint32_t pointer;

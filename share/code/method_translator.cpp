@@ -47,7 +47,8 @@ MethodTranslator::MethodTranslator(MethodTranslator& caller, Method* callee, Met
       depth_(caller.depth_ + 1),
       plain_depth_(caller.plain_depth_ + (callee->is_compiled_lambda_form ? 0 : 1)),
       scope_(static_cast<uint16_t>(translation_.draft().scopes.size())),
-      stack_(translation_, translation_.pool(depth_)) {
+      stack_(translation_, translation_.pool(depth_)),
+      entry_frequency_(caller.frequency_) {
   translation_.draft().scopes.push_back({Narrow(callee), caller.scope_, static_cast<uint16_t>(caller.bci_)});
 }
 
@@ -58,21 +59,37 @@ void MethodTranslator::translate_method() {
   }
   emit_prologue();
   translate_blocks();
+  emit_handlers();
+}
+
+/// Leaves the exception on the stack.
+void MethodTranslator::start_handler(uint16_t bci) {
+  const Label label = translation_.draft().new_label();
+  translation_.draft().entry_points.push_back({label, bci, scope_, EntryPoint::Kind::Handler});
+  set_bci(bci);
+  translation_.bind(label);
+  stack_.reset({});
+  stack_.push_result(translation_.emit(Opcode::Catch), BasicType::Reference);
+}
+
+void MethodTranslator::emit_handlers() {
   for (const uint16_t bci : outline_.block_starts()) {
     if (outline_.is_handler(bci) && block_at(bci).state == Block::State::Translated) {
-      const Label label = translation_.draft().new_label();
-      translation_.draft().entry_points.push_back({label, bci, EntryPoint::Kind::Handler});
-      set_bci(bci);
-      translation_.bind(label);
-      stack_.reset({});
-      stack_.push_result(translation_.emit(Opcode::Catch), BasicType::Reference);
+      start_handler(bci);
       translation_.emit_goto(block_at(bci).label);
     }
   }
+  if (inlined_call_ != nullptr && method_->access.is_synchronized()) {
+    start_handler(Origin::kPrologue);
+    unlock_inlined();
+    translation_.emit(Opcode::Throw, {stack_.pop_register()});
+  }
+  stack_.reset({});
 }
 
 void MethodTranslator::emit_prologue() {
   translation_.emit(Opcode::Count, {initial_count(translation_.draft().tier)});
+  start_profile();
 
   // The arguments come first, then the other locals in an order that depends on the bytecode alone.
   // find_local_variables() relies on this order.
@@ -114,6 +131,8 @@ void MethodTranslator::translate_blocks() {
   entry_facts_ = translation_.facts().mark();
   blocks_.resize(outline_.block_starts().size());
   blocks_[0].state = Block::State::Pending;
+  blocks_[0].frequency = entry_frequency_;
+  frequency_ = 0;
   if (!finds_handlers_by_flow()) {
     for (const uint16_t bci : outline_.block_starts()) {
       if (outline_.is_handler(bci)) {
@@ -142,6 +161,7 @@ void MethodTranslator::translate_block(size_t index) {
   Block& block = blocks_[index];
   block.state = Block::State::Translated;
   block.first_op = translation_.draft().ops.size();
+  frequency_ = block.frequency;
   stack_.reset(block.stack);
   return_addresses_ = block.return_addresses;
   translation_.facts().return_to(entry_facts_);
@@ -155,6 +175,9 @@ void MethodTranslator::translate_block(size_t index) {
   }
   if (depth_ == 0 && outline_.is_loop_header(bci_) && stack_.size() == 0) {
     mark_loop_header();
+  }
+  if (profile_ != nullptr && outline_.is_loop_header(bci_)) {
+    count_heat();
   }
 
   has_left_block_ = false;
@@ -190,7 +213,10 @@ void MethodTranslator::order_blocks() {
 
 void MethodTranslator::mark_loop_header() {
   const auto bci = static_cast<uint16_t>(bci_);
-  translation_.draft().entry_points.push_back({block_at(bci).label, bci, EntryPoint::Kind::Loop});
+  translation_.draft().entry_points.push_back({block_at(bci).label, bci, 0, EntryPoint::Kind::Loop});
+  if (translation_.is_for_optimizer()) {
+    return;
+  }
   // A loop that has not run has nothing resolved in it, and deserves another translation once it has.
   const Code* const previous = translation_.previous();
   const Draft& draft = translation_.draft();
@@ -211,6 +237,7 @@ MethodTranslator::Block& MethodTranslator::block_at(uint32_t bci) {
 
 Label MethodTranslator::reach(uint32_t bci, std::span<const Value> stack) {
   Block& block = block_at(bci);
+  block.frequency += frequency_;
   if (block.state == Block::State::Unreached) {
     block.state = Block::State::Pending;
     block.stack.assign(stack.begin(), stack.end());
@@ -259,8 +286,10 @@ void MethodTranslator::reach_handlers() {
   if (!finds_handlers_by_flow()) {
     return;
   }
+  const float frequency = std::exchange(frequency_, 0);
   ranges_.for_each_covering(bci_,
                             [this](uint32_t, ExceptionRange range) { reach(range.handler_bci, kCaughtException); });
+  frequency_ = frequency;
 }
 
 void MethodTranslator::set_bci(uint32_t bci) {

@@ -9,6 +9,7 @@
 #include "share/classfile/resolution.hpp"
 #include "share/code/linkage.hpp"
 #include "share/code/method_outline.hpp"
+#include "share/code/method_profile.hpp"
 #include "share/code/operand_stack.hpp"
 #include "share/code/translation.hpp"
 #include "share/objects/range_index.hpp"
@@ -67,6 +68,8 @@ class MethodTranslator {
     std::vector<ReturnAddress> return_addresses;
     size_t first_op = 0;
     size_t end_op = 0;
+    /// Of the edges to it so far.
+    float frequency = 0;
   };
 
   /// A way into a block, with a stack that has more or fewer entries than the block's.
@@ -91,15 +94,27 @@ class MethodTranslator {
 
   /// The check that a dispatched call would indeed run the method that is inlined for it.
   struct Guard {
+    /// The passes of one that fails only when a class is loaded or a call site changed.
+    static constexpr uint32_t kAlways = 10000;
+
     Method* method;
     /// Null compares the vtable entry instead.
     Class* receiver_class;
+    /// For the optimizer: how many of the profiled calls pass it, and how many are left for what follows.
+    uint32_t passes = 0;
+    uint32_t failures = 0;
+    /// No loaded class overrides the method.
+    bool is_final_so_far = false;
+    /// If it is not null, the receiver must be this very object.
+    const RootCell* object = nullptr;
   };
 
   MethodTranslator(MethodTranslator& caller, Method* callee, MethodOutline outline, InlinedCall& call);
 
   // method_translator.cpp: blocks, locals and the bytecodes that need no more than a line.
   void emit_prologue();
+  void emit_handlers();
+  void start_handler(uint16_t bci);
   void translate_blocks();
   void translate_block(size_t index);
   void order_blocks();
@@ -132,8 +147,8 @@ class MethodTranslator {
   void branch_on_floats(Bytecode comparison, Condition condition, uint32_t target);
   void branch_on_null(bool if_null, uint32_t target);
   void branch_on_identity(bool if_same, uint32_t target);
-  /// Pops `registers` operands, which come before `extra` among the instruction's inputs.
-  void emit_branch(Opcode opcode, size_t registers, uint32_t target, uint32_t extra = 0);
+  /// Pops `registers` operands, which come before `extra` among the instruction's inputs. Returns the last of them.
+  Register emit_branch(Opcode opcode, size_t registers, uint32_t target, uint32_t extra = 0);
   /// If the next bytecode is an `if<cond>` that only this one leads to, takes it over.
   std::optional<std::pair<Condition, uint32_t>> take_following_branch(Bytecode last_accepted);
   void jump(uint32_t target);
@@ -161,9 +176,12 @@ class MethodTranslator {
 
   // translate_constants.cpp. Each either does the work of a bytecode and answers true, or changes nothing.
   bool fold_field(const Field& field);
-  bool fold_call(const Method& callee, size_t argument_count, BasicType result);
+  bool fold_call(Method& callee, size_t argument_count, BasicType result);
   bool fold_caller_class();
-  bool fold_linker_call(const Method& linker, size_t argument_count, BasicType result);
+  bool fold_linker_call(Method& linker, size_t argument_count, BasicType result);
+  bool call_expected_handle(Method& linker, size_t argument_count, BasicType result);
+  /// For the optimizer: what the field holds now, if it is the target of the constant call site on the stack.
+  const RootCell* expected_target(const Field& field);
 
   // translate_calls.cpp
   void translate_invoke(InvokeKind kind);
@@ -173,13 +191,31 @@ class MethodTranslator {
   void call_dispatched(const CallTarget& target, size_t argument_count, BasicType result);
   void emit_intrinsic(const Intrinsic& intrinsic, Method* callee);
   Op& emit_call(Opcode opcode, uint32_t pointer, size_t argument_count);
+
+  // translate_profiles.cpp
+  void start_profile();
+  void count_heat();
+  void count_branch(uint32_t target);
+  void count_switch(const SwitchView& cases);
+  void count_edge(const ProfileCell& cell, uint32_t total, size_t ways, float before);
   void profile_receiver(size_t argument_count);
+  void profile_classes(Register receiver);
+  std::vector<Guard> choose_guards(const CallTarget& target) const;
+  std::optional<Guard> guard_from_first_translation(const CallTarget& target) const;
+  std::vector<Guard> guards_from_profile(const CallTarget& target) const;
 
   // translate_inlining.cpp
+  uint32_t longest_inlinable(const Method& callee) const;
+  bool allows_frame_of(const Method& callee, const MethodOutline& outline) const;
   std::optional<MethodOutline> outline_if_inlinable(Method* callee) const;
-  std::optional<Guard> choose_guard(const CallTarget& target) const;
+  Label emit_guard(const Guard& guard, const CallTarget& target, Register receiver);
+  void inline_guarded(const Guard& guard, std::span<const Value> arguments, InlinedCall call, BasicType result);
+  void lock_inlined();
+  void unlock_inlined();
   bool try_inline(Method* callee, size_t argument_count, BasicType result);
   bool try_inline_guarded(const CallTarget& target, size_t argument_count, BasicType result);
+  void call_behind_guards(std::span<const Guard> guards, const CallTarget& target, size_t argument_count,
+                          BasicType result);
   Register choose_result_register(BasicType result);
   std::vector<Value> pop_arguments(size_t count);
   void push_arguments(std::span<const Value> arguments);
@@ -227,6 +263,12 @@ class MethodTranslator {
   /// No block before this one is pending.
   size_t first_pending_ = 0;
   bool is_in_order_ = true;
+
+  /// Null unless the translation is profiled.
+  MethodProfile* profile_ = nullptr;
+  /// How often the method is entered, and the present bytecode run, for each entry of the outermost.
+  float entry_frequency_ = 1;
+  float frequency_ = 1;
 
   uint32_t bci_ = 0;
   uint32_t next_bci_ = 0;

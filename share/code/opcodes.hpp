@@ -65,6 +65,8 @@ enum class Detour : uint8_t {
   UnlockMethod,
   Call,
   Count,
+  CountHot,
+  Deoptimize,
   CheckStack,
   Prepare,
   Native,

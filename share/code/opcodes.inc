@@ -274,6 +274,15 @@ OPCODE(StoreStoreBarrier, "", None, Continues)
 OPCODE(Count, "i", Count, Continues)
 OPCODE(ProfileReceiver, "rp", None, Continues)
 
+// For the optimizer. The pointers are to ProfileCells, and may be null in a CountEdge, which also counts in its
+// literal. ProfileClasses names the class that the cells belong to, and CountHot the blame of its loop.
+OPCODE(CountEdge, "ip", None, Continues)
+OPCODE(ProfileClasses, "rpp", None, Continues)
+OPCODE(CountHot, "ip", CountHot, Continues)
+
+// The guard that follows can only fail for null, unless its method has been overridden.
+OPCODE(AssumeFinal, "", None, Continues)
+
 // Shows a value to the ExecutionTrace. The pointer is a TraceSite.
 OPCODE(Observe, "dvp", None, Continues)
 OPCODE(ObserveReference, "rp", None, Continues)
@@ -291,6 +300,9 @@ OPCODE(InvokeBasic, "", Linker, Ends)
 OPCODE(LinkToMember, "", Linker, Ends)
 OPCODE(Reflect, "", Reflect, Ends)
 OPCODE(FinishReflect, "", Reflect, Ends)
+
+// Turns an optimized frame into one of the zero engine. The pointer is a Stop, and the list has the live slots.
+OPCODE(Deoptimize, "bp*d", Deoptimize, Ends)
 
 // Where the zero engine goes into native code: at the start of a method, loop or handler, and after a call. The operands
 // are the offset in the code cache, and that call's `b` or zero. Each is a Skip while there is no code to go to.

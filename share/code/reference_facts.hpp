@@ -15,6 +15,8 @@ struct ReferenceFact {
   bool is_exact = false;
   /// It is null or an instance of this.
   Class* type = nullptr;
+  /// Of a call site's target: what it is at present.
+  const RootCell* expected = nullptr;
 
   static ReferenceFact exactly(Class* klass) { return {.is_non_null = true, .is_exact = true, .type = klass}; }
 };
@@ -34,6 +36,7 @@ class ReferenceFacts {
     for (const Entry& entry : entries_) {
       if (entry.holds && value.is_in(entry.reg)) {
         sum.is_non_null = sum.is_non_null || entry.fact.is_non_null;
+        sum.expected = sum.expected != nullptr ? sum.expected : entry.fact.expected;
         if (!sum.is_exact && entry.fact.type != nullptr) {
           sum.type = entry.fact.type;
           sum.is_exact = entry.fact.is_exact;
@@ -44,7 +47,8 @@ class ReferenceFacts {
   }
 
   void learn(Register reg, ReferenceFact fact) {
-    if (is_enabled_ && entries_.size() < kCapacity && (fact.is_non_null || fact.type != nullptr)) {
+    if (is_enabled_ && entries_.size() < kCapacity &&
+        (fact.is_non_null || fact.type != nullptr || fact.expected != nullptr)) {
       entries_.push_back({reg, true, fact});
     }
   }

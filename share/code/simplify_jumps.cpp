@@ -156,7 +156,8 @@ class JumpSimplifier {
     const size_t first = skip_labels(header);
     const size_t last = end_of_straight_code(first);
     if (last - first >= kLongestLoopTest || !is_conditional_branch(ops_[last].opcode) ||
-        ops_[first].opcode == Opcode::Count) {
+        ops_[first].opcode == Opcode::Count || ops_[first].opcode == Opcode::CountHot ||
+        ops_[first].opcode == Opcode::Skip) {
       return false;
     }
     out.insert(out.end(), &ops_[first], &ops_[last] + 1);

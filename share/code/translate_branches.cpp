@@ -73,7 +73,8 @@ void MethodTranslator::branch_on_integers(BasicType type, Condition condition, u
     if (condition >= Greater) {
       swap_operands();
     }
-    return emit_branch(if_equal + static_cast<int>(condition), 2, target);
+    emit_branch(if_equal + static_cast<int>(condition), 2, target);
+    return;
   }
   int64_t literal = stack_.pop().literal;
   if (condition >= Greater) {
@@ -112,9 +113,9 @@ void MethodTranslator::branch_on_null(bool if_null, uint32_t target) {
     }
     return;
   }
-  emit_branch(if_null ? Opcode::IfNull : Opcode::IfNotNull, 1, target);
+  const Register object = emit_branch(if_null ? Opcode::IfNull : Opcode::IfNotNull, 1, target);
   if (if_null) {
-    translation_.facts().learn(static_cast<Register>(translation_.draft().ops.back().inputs[0]), {.is_non_null = true});
+    translation_.facts().learn(object, {.is_non_null = true});
   }
 }
 
@@ -135,13 +136,18 @@ void MethodTranslator::branch_on_identity(bool if_same, uint32_t target) {
   }
 }
 
-void MethodTranslator::emit_branch(Opcode opcode, size_t registers, uint32_t target, uint32_t extra) {
+Register MethodTranslator::emit_branch(Opcode opcode, size_t registers, uint32_t target, uint32_t extra) {
   stack_.settle(registers);
   const Value last = stack_.pop();
   Op& branch = registers == 1 ? translation_.emit(opcode, {last.reg, extra})
                               : translation_.emit(opcode, {stack_.pop().reg, last.reg, extra});
   branch.is_last_use = last.is_temporary && translation_.uses(last.reg) == 0;
-  branch.target = reach(target);
+  if (profile_ != nullptr) {
+    count_branch(target);
+  } else {
+    branch.target = reach(target);
+  }
+  return last.reg;
 }
 
 void MethodTranslator::jump(uint32_t target) {
@@ -170,6 +176,7 @@ void MethodTranslator::translate_switch() {
   Op& op = cases.is_table() ? translation_.emit(Opcode::TableSwitch, {key, static_cast<uint32_t>(cases.key(0))})
                             : translation_.emit(Opcode::LookupSwitch, {key});
   std::vector<uint32_t>& lists = translation_.draft().lists;
+  const float frequency = std::exchange(frequency_, 0);
   op.target = reach(cases.default_target());
   op.list_start = static_cast<uint32_t>(lists.size());
   for (uint32_t index = 0; index < cases.count(); ++index) {
@@ -180,6 +187,10 @@ void MethodTranslator::translate_switch() {
   }
   op.list_size = static_cast<uint32_t>(lists.size()) - op.list_start;
   has_left_block_ = true;
+  if (profile_ != nullptr) {
+    frequency_ = frequency;
+    count_switch(cases);
+  }
 }
 
 void MethodTranslator::translate_return() {

@@ -13,12 +13,6 @@ bool is_object_constructor(const ConstantPool& pool, uint16_t index, NameAndType
          pool.class_name(pool.class_index(index))->view() == "java/lang/Object";
 }
 
-/// Null if the call would fail, or the receiver has not answered such a call before.
-Method* target_for_class(const CallTarget& target, Class* receiver) {
-  Method* const method = receiver->is_subtype_of(target.method->holder) ? find_target(target, receiver) : nullptr;
-  return method != nullptr && !method->access.is_abstract() ? method : nullptr;
-}
-
 }  // namespace
 
 void MethodTranslator::translate_invoke(InvokeKind kind) {
@@ -126,32 +120,6 @@ void MethodTranslator::call_dispatched(const CallTarget& target, size_t argument
   }
 }
 
-std::optional<MethodTranslator::Guard> MethodTranslator::choose_guard(const CallTarget& target) const {
-  const bool has_vtable_entry = target.binding == CallTarget::Binding::Vtable;
-  if (has_vtable_entry && !AtomicAccess::load(&target.method->is_overridden)) {
-    return Guard{target.method, nullptr};
-  }
-  const Code* first = AtomicAccess::load_acquire(&method_->code).get();
-  while (first != nullptr && first->older) {
-    first = first->older.get();
-  }
-  const std::span<ReceiverProfile> profiles = first != nullptr ? first->profiles : std::span<ReceiverProfile>();
-  const auto profile = std::ranges::find(profiles, bci_, &ReceiverProfile::bci);
-  if (profile == profiles.end()) {
-    return std::nullopt;
-  }
-  // A failed guard costs about a quarter of what a passed one saves.
-  Class* const receiver = AtomicAccess::load_acquire(&profile->klass).get();
-  const uint32_t misses = AtomicAccess::load(&profile->misses);
-  Method* const callee = receiver != nullptr && AtomicAccess::load(&profile->hits) > 2 * misses
-                             ? target_for_class(target, receiver)
-                             : nullptr;
-  if (callee == nullptr) {
-    return std::nullopt;
-  }
-  return Guard{callee, has_vtable_entry && misses != 0 ? nullptr : receiver};
-}
-
 /// The instruction's inputs are the method's arguments, without an unused receiver.
 void MethodTranslator::emit_intrinsic(const Intrinsic& intrinsic, Method* callee) {
   const OpcodeInfo& info = info_of(intrinsic.opcode);
@@ -177,6 +145,10 @@ void MethodTranslator::emit_intrinsic(const Intrinsic& intrinsic, Method* callee
 }
 
 Op& MethodTranslator::emit_call(Opcode opcode, uint32_t pointer, size_t argument_count) {
+  // The optimizer must tell the arguments from the room that a shape has to spare.
+  if (translation_.is_for_optimizer() && is_in_call_family(opcode)) {
+    opcode = with_family(Opcode::CallUnresolvedMany, call_family(opcode));
+  }
   stack_.load(argument_count);
   std::vector<uint32_t>& lists = translation_.draft().lists;
   Op& call = translation_.emit(opcode, {pointer});
@@ -187,18 +159,6 @@ Op& MethodTranslator::emit_call(Opcode opcode, uint32_t pointer, size_t argument
   }
   stack_.drop(argument_count);
   return call;
-}
-
-void MethodTranslator::profile_receiver(size_t argument_count) {
-  if (translation_.is_hot()) {
-    return;
-  }
-  // Room was made for every dispatched call in the outline.
-  std::span<ReceiverProfile>& profiles = translation_.draft().profiles;
-  profiles = {profiles.data(), profiles.size() + 1};
-  profiles.back().bci = static_cast<uint16_t>(bci_);
-  stack_.load_entry(argument_count - 1);
-  translation_.emit(Opcode::ProfileReceiver, {stack_.peek(argument_count - 1).reg, pointer_operand(&profiles.back())});
 }
 
 }  // namespace landfall

@@ -45,7 +45,26 @@ bool MethodTranslator::fold_field(const Field& field) {
   return true;
 }
 
-bool MethodTranslator::fold_linker_call(const Method& linker, size_t argument_count, BasicType result) {
+const RootCell* MethodTranslator::expected_target(const Field& field) {
+  const bool is_target = translation_.is_for_optimizer() && field.name->view() == "target" &&
+                         is_library_class(field.holder, "java/lang/invoke/CallSite");
+  Object* const site = is_target ? constant_object(stack_.peek(), field.holder) : nullptr;
+  Object* const target = site != nullptr ? load_value(site, field.offset, field.type, true).reference : nullptr;
+  return target != nullptr ? translation_.method()->holder->loader_data->add_root(target) : nullptr;
+}
+
+/// The handle is still loaded from its call site, so a new target fails the guard and needs no other notice.
+bool MethodTranslator::call_expected_handle(Method& linker, size_t argument_count, BasicType result) {
+  const RootCell* const expected = fact_at(argument_count - 1).expected;
+  if (expected == nullptr) {
+    return false;
+  }
+  const Guard guard{.method = &linker, .receiver_class = nullptr, .passes = Guard::kAlways, .object = expected};
+  call_behind_guards({&guard, 1}, {CallTarget::Binding::Direct, &linker, nullptr}, argument_count, result);
+  return true;
+}
+
+bool MethodTranslator::fold_linker_call(Method& linker, size_t argument_count, BasicType result) {
   if (!translation_.is_hot()) {
     return false;
   }
@@ -53,7 +72,7 @@ bool MethodTranslator::fold_linker_call(const Method& linker, size_t argument_co
   if (linker.linker == Linker::InvokeBasic) {
     Object* const handle = constant_object(stack_.peek(argument_count - 1), linker.holder);
     if (handle == nullptr) {
-      return false;
+      return call_expected_handle(linker, argument_count, result);
     }
     target.method = MethodHandles::form_entry(handle);
   } else {
@@ -87,7 +106,7 @@ bool MethodTranslator::fold_caller_class() {
   return true;
 }
 
-bool MethodTranslator::fold_call(const Method& callee, size_t argument_count, BasicType result) {
+bool MethodTranslator::fold_call(Method& callee, size_t argument_count, BasicType result) {
   if (callee.linker != Linker::None) {
     return fold_linker_call(callee, argument_count, result);
   }

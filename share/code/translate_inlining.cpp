@@ -1,8 +1,10 @@
 #include <algorithm>
 
+#include "share/classfile/class_loader_data.hpp"
 #include "share/code/compile_commands.hpp"
 #include "share/code/intrinsics.hpp"
 #include "share/code/method_translator.hpp"
+#include "share/code/translator.hpp"
 #include "share/runtime/java_stack.hpp"
 #include "share/utilities/flags.hpp"
 
@@ -20,43 +22,67 @@ constexpr size_t kMaxScopes = 4000;
 /// Keeps inlining from making a frame need a stack check.
 constexpr uint32_t kRegisterBudget = JavaStack::kUncheckedFrameSlots / 2;
 
-/// Stack walks read the arguments of AccessController's methods and of Thread.runWith, and reachabilityFence exists to
-/// be passed one. Closing an arena looks for the frames of scoped methods.
-bool needs_own_frame(const Method& method) {
-  const std::string_view holder = method.holder->name->view();
-  return method.is_scoped || holder == "java/security/AccessController" || method.name->view() == "reachabilityFence" ||
-         (holder == "java/lang/Thread" && method.name->view() == "runWith");
-}
+// The optimizer gains far more from seeing a callee, and so takes in large ones where they are hot.
+constexpr uint32_t kLongestHotBytecode = 325;
+constexpr float kHotFrequency = 0.15F;
+constexpr uint32_t kMaxOptimizedDepth = 10;
+constexpr size_t kOptimizedOpBudget = 3000;
+/// A method whose own optimized code is larger than this spends little of its time on being called.
+constexpr uint32_t kLargestInlinedCode = 2500;
 
 }  // namespace
+
+uint32_t MethodTranslator::longest_inlinable(const Method& callee) const {
+  const size_t size = translation_.draft().ops.size();
+  const uint32_t small = callee.is_force_inline ? kLongestForcedBytecode : kLongestInlinedBytecode;
+  if (!translation_.is_for_optimizer()) {
+    return size > (profile_ != nullptr ? 2 : 1) * kOpBudget ? kLongestTrivialBytecode : small;
+  }
+  const MethodProfile* const profile = AtomicAccess::load_acquire(&callee.profile).get();
+  const bool is_large = profile != nullptr && AtomicAccess::load(&profile->code_size) > kLargestInlinedCode;
+  if (size > 2 * kOptimizedOpBudget || frequency_ == 0 || (is_large && !callee.is_force_inline)) {
+    return kLongestTrivialBytecode;
+  }
+  return size <= kOptimizedOpBudget && (frequency_ >= kHotFrequency || callee.is_force_inline) ? kLongestHotBytecode
+                                                                                               : small;
+}
+
+/// Only the optimizer's code has handlers and locks in inlined methods. Nothing checks there that a method has released
+/// what it locked, which the library's own do.
+bool MethodTranslator::allows_frame_of(const Method& callee, const MethodOutline& outline) const {
+  if (outline.has_subroutines() || needs_own_frame(callee)) {
+    return false;
+  }
+  if (translation_.is_for_optimizer()) {
+    return !outline.has_monitors() || callee.holder->loader_data->is_boot();
+  }
+  // A frame can move to optimized code only in a loop of its own method.
+  const auto is_loop_header = [&](uint16_t bci) { return outline.is_loop_header(bci); };
+  return !outline.has_monitors() && !callee.access.is_synchronized() && callee.exception_range_count() == 0 &&
+         (profile_ == nullptr || std::ranges::none_of(outline.block_starts(), is_loop_header));
+}
 
 std::optional<MethodOutline> MethodTranslator::outline_if_inlinable(Method* callee) const {
   const Draft& draft = translation_.draft();
   if (!translation_.is_hot() || !flags().inline_methods || depth_ == Translation::kMaxInlineDepth ||
-      plain_depth_ == kMaxPlainDepth || draft.scopes.size() >= kMaxScopes ||
-      draft.register_count + callee->max_locals > kRegisterBudget) {
+      plain_depth_ == (translation_.is_for_optimizer() ? kMaxOptimizedDepth : kMaxPlainDepth) ||
+      draft.scopes.size() >= kMaxScopes || draft.register_count + callee->max_locals > kRegisterBudget) {
     return std::nullopt;
-  }
-  uint32_t longest = callee->is_force_inline ? kLongestForcedBytecode : kLongestInlinedBytecode;
-  if (draft.ops.size() > kOpBudget) {
-    longest = kLongestTrivialBytecode;
   }
   // A method that has never run has resolved nothing.
-  if (callee->bytecode_length > longest || !AtomicAccess::load_acquire(&callee->code) || callee->is_dont_inline ||
-      callee->access.is_synchronized() || callee->exception_range_count() != 0 || needs_own_frame(*callee) ||
-      !CompileCommands::allow_inlining(*callee)) {
+  if (callee->bytecode_length > longest_inlinable(*callee) || !AtomicAccess::load_acquire(&callee->code) ||
+      callee->is_dont_inline || !CompileCommands::allow_inlining(*callee)) {
     return std::nullopt;
   }
+  // The optimizer takes a recursive method once more. Many handles share one form.
+  uint32_t repeats_left = translation_.is_for_optimizer() ? 2 : 1;
   for (const MethodTranslator* active = this; active != nullptr; active = active->caller_) {
-    if (active->method_ == callee && !callee->is_compiled_lambda_form) {  // Many handles share one form.
+    if (active->method_ == callee && !callee->is_compiled_lambda_form && --repeats_left == 0) {
       return std::nullopt;
     }
   }
   MethodOutline outline(*callee);
-  if (outline.has_monitors() || outline.has_subroutines()) {
-    return std::nullopt;
-  }
-  return outline;
+  return allows_frame_of(*callee, outline) ? std::optional(std::move(outline)) : std::nullopt;
 }
 
 bool MethodTranslator::try_inline(Method* callee, size_t argument_count, BasicType result) {
@@ -74,55 +100,105 @@ bool MethodTranslator::try_inline(Method* callee, size_t argument_count, BasicTy
   return true;
 }
 
+/// Returns the label for the receivers that do not pass.
+Label MethodTranslator::emit_guard(const Guard& guard, const CallTarget& target, Register receiver) {
+  const Label otherwise = translation_.draft().new_label();
+  if (guard.is_final_so_far && translation_.is_for_optimizer()) {
+    translation_.emit(Opcode::AssumeFinal);
+  }
+  if (guard.object != nullptr) {
+    const Register expected = translation_.new_register();
+    stack_.copy(Value::of_root(guard.object), expected);
+    translation_.emit(Opcode::IfNotSame, {receiver, expected});
+  } else if (guard.receiver_class != nullptr) {
+    translation_.emit(Opcode::IfNotClass, {receiver, pointer_operand(guard.receiver_class)});
+  } else {
+    translation_.emit(Opcode::IfNotMethod,
+                      {receiver, pointer_operand(guard.method), vtable_entry_offset(*target.method)});
+  }
+  translation_.draft().ops.back().target = otherwise;
+  if (translation_.is_for_optimizer()) {
+    translation_.emit(Opcode::CountEdge, {guard.passes});
+  }
+  translation_.facts().learn(receiver, guard.receiver_class != nullptr ? ReferenceFact::exactly(guard.receiver_class)
+                                                                       : ReferenceFact{.is_non_null = true});
+  return otherwise;
+}
+
+/// What cannot be inlined is at least called directly.
+void MethodTranslator::inline_guarded(const Guard& guard, std::span<const Value> arguments, InlinedCall call,
+                                      BasicType result) {
+  if (std::optional<MethodOutline> outline =
+          find_intrinsic(guard.method) == nullptr ? outline_if_inlinable(guard.method) : std::nullopt) {
+    return inline_body(guard.method, std::move(*outline), arguments, call);
+  }
+  stack_.push(guard.object != nullptr ? Value::of_root(guard.object) : arguments[0]);
+  push_arguments(arguments.subspan(1));
+  call_directly(guard.method, arguments.size(), result);
+  if (call.wants_result) {
+    stack_.pop_into(call.result);
+  }
+}
+
 bool MethodTranslator::try_inline_guarded(const CallTarget& target, size_t argument_count, BasicType result) {
-  const std::optional<Guard> guard = translation_.is_hot() ? choose_guard(target) : std::nullopt;
-  if (!guard) {
-    return false;
+  std::vector<Guard> guards = translation_.is_hot() ? choose_guards(target) : std::vector<Guard>();
+  // The optimizer also gains from a direct call, if it spares a search or leaves no other way.
+  const auto is_useless = [&](const Guard& guard) {
+    if (translation_.is_for_optimizer() && (target.binding == CallTarget::Binding::Selector || guard.is_final_so_far)) {
+      return guard.method->access.is_abstract();
+    }
+    return find_intrinsic(guard.method) != nullptr ? guard.receiver_class == nullptr
+                                                   : !outline_if_inlinable(guard.method);
+  };
+  guards.erase(std::ranges::find_if(guards, is_useless), guards.end());
+  if (!guards.empty()) {
+    call_behind_guards(guards, target, argument_count, result);
   }
-  const bool is_intrinsic = find_intrinsic(guard->method) != nullptr;
-  std::optional<MethodOutline> outline = is_intrinsic ? std::nullopt : outline_if_inlinable(guard->method);
-  if (!outline && (!is_intrinsic || guard->receiver_class == nullptr)) {
-    return false;
-  }
+  return !guards.empty();
+}
+
+/// The ordinary call is the way for receivers that pass none.
+void MethodTranslator::call_behind_guards(std::span<const Guard> guards, const CallTarget& target,
+                                          size_t argument_count, BasicType result) {
   stack_.load_entry(argument_count - 1);
   const std::vector<Value> arguments = pop_arguments(argument_count);
   const Register receiver = arguments[0].reg;
   Draft& draft = translation_.draft();
-  ReferenceFacts& facts = translation_.facts();
-  InlinedCall call{choose_result_register(result), result != BasicType::Void, true, draft.new_label()};
-  const Label otherwise = draft.new_label();
-  const size_t facts_before = facts.mark();
+  const InlinedCall call{choose_result_register(result), result != BasicType::Void, true};
+  const Label done = draft.new_label();
+  const size_t facts_before = translation_.facts().mark();
+  const float frequency = frequency_;
+  const auto total = static_cast<float>(guards[0].passes + guards[0].failures);
+  if (!translation_.is_for_optimizer() && !guards[0].is_final_so_far) {
+    profile_classes(receiver);
+  }
 
-  Op& check = guard->receiver_class != nullptr
-                  ? translation_.emit(Opcode::IfNotClass, {receiver, pointer_operand(guard->receiver_class)})
-                  : translation_.emit(Opcode::IfNotMethod,
-                                      {receiver, pointer_operand(guard->method), vtable_entry_offset(*target.method)});
-  check.target = otherwise;
-
-  const size_t first_op = draft.ops.size();
-  translation_.bind(otherwise);
+  size_t first_op = 0;
+  for (const Guard& guard : guards) {
+    const Label otherwise = emit_guard(guard, target, receiver);
+    frequency_ = frequency * static_cast<float>(guard.passes) / total;
+    inline_guarded(guard, arguments, call, result);
+    translation_.facts().return_to(facts_before);
+    translation_.emit_goto(done);
+    first_op = draft.ops.size();
+    translation_.bind(otherwise);
+    if (translation_.is_for_optimizer()) {
+      translation_.emit(Opcode::CountEdge, {guard.failures});
+    }
+  }
+  if (translation_.is_for_optimizer() || guards[0].is_final_so_far) {
+    profile_classes(receiver);
+  }
   push_arguments(arguments);
   const CallForm form = call_form(call_opcode(CallFamily::Unresolved, argument_count), target);
   emit_call(form.opcode, form.pointer, argument_count).destination = call.result;
-  translation_.emit_goto(call.exit);
+  translation_.emit_goto(done);
   translation_.move_out_of_line(first_op);
-  facts.return_to(facts_before);
+  translation_.facts().return_to(facts_before);
 
-  facts.learn(receiver, guard->receiver_class != nullptr ? ReferenceFact::exactly(guard->receiver_class)
-                                                         : ReferenceFact{.is_non_null = true});
-  if (outline) {
-    inline_body(guard->method, std::move(*outline), arguments, call);
-  } else {
-    push_arguments(arguments);
-    call_directly(guard->method, argument_count, result);
-    if (call.wants_result) {
-      stack_.pop_into(call.result);
-    }
-    translation_.bind(call.exit);
-  }
-  facts.return_to(facts_before);
+  frequency_ = frequency;
+  translation_.bind(done);
   push_inlined_result(call, result);
-  return true;
 }
 
 /// The callee writes its result last of all, so it can go straight to where the next bytecode would put it.
@@ -158,10 +234,18 @@ void MethodTranslator::inline_body(Method* callee, MethodOutline outline, std::s
                                    InlinedCall& call) {
   MethodTranslator body(*this, callee, std::move(outline), call);
   body.bind_arguments(arguments);
+  body.lock_inlined();
+  body.start_profile();
   body.translate_blocks();
+  std::vector<Op>& ops = translation_.draft().ops;
+  if (callee->access.is_synchronized() || callee->exception_range_count() != 0) {
+    const size_t first_handler = ops.size();
+    translation_.facts().return_to(body.entry_facts_);
+    body.emit_handlers();
+    translation_.move_out_of_line(first_handler);
+  }
   set_bci(bci_);
 
-  std::vector<Op>& ops = translation_.draft().ops;
   if (!call.is_guarded && body.blocks_.size() == 1 && body.blocks_[0].label == 0 && call.exit != 0) {
     ops.pop_back();  // Straight code just runs on, and what it has learnt still holds.
     return;
@@ -187,8 +271,29 @@ void MethodTranslator::bind_arguments(std::span<const Value> arguments) {
   }
 }
 
+/// The object stays in a register after the method's locals. Its own handlers do not cover the locking and unlocking.
+void MethodTranslator::lock_inlined() {
+  if (method_->access.is_synchronized()) {
+    const Register lock = local_register(method_->max_locals, Value::Kind::Reference);
+    const Value receiver = method_->is_static() || !borrowed_arguments_[0]
+                               ? Value::in_register(Value::Kind::Reference, local_register(0, Value::Kind::Reference))
+                               : *borrowed_arguments_[0];
+    translation_.set_origin({scope_, Origin::kPrologue});
+    stack_.copy(method_->is_static() ? Value::of_mirror(holder_->mirror_cell) : receiver, lock);
+    translation_.emit(Opcode::MonitorEnter, {lock});
+  }
+}
+
+void MethodTranslator::unlock_inlined() {
+  if (method_->access.is_synchronized()) {
+    translation_.set_origin({scope_, Origin::kPrologue});
+    translation_.emit(Opcode::MonitorExit, {local_register(method_->max_locals, Value::Kind::Reference)});
+  }
+}
+
 void MethodTranslator::return_to_caller() {
   InlinedCall& call = *inlined_call_;
+  unlock_inlined();
   if (call.wants_result) {
     const Value result = stack_.pop();
     stack_.drop(stack_.size());

@@ -119,8 +119,10 @@ void MethodTranslator::translate_field(FieldUse use) {
   const Opcode opcode = is_quick ? field_opcode(*field, use) : (is_get ? Opcode::GetFieldUnresolved : unresolved_put);
   const uint32_t offset = is_quick ? field->offset : 0;
   if (is_get) {
+    const RootCell* const expected = field != nullptr ? expected_target(*field) : nullptr;
     const Register object = stack_.pop_register();
     stack_.push_result(translation_.emit_dereference(object, opcode, {offset, object}), type);
+    translation_.facts().learn(stack_.peek().reg, {.expected = expected});
   } else {
     const auto [object, value] = stack_.pop_registers<2>();
     translation_.emit_dereference(object, opcode, {offset, object, value});
@@ -192,10 +194,9 @@ void MethodTranslator::translate_instanceof() {
     return stack_.push_result(op, BasicType::Boolean);
   }
   const bool continues_if_instance = branch->first == Condition::Equal;
-  emit_branch(continues_if_instance ? Opcode::IfNotInstance : Opcode::IfInstance, 1, branch->second,
-              pointer_operand(klass));
+  const Register object = emit_branch(continues_if_instance ? Opcode::IfNotInstance : Opcode::IfInstance, 1,
+                                      branch->second, pointer_operand(klass));
   if (continues_if_instance) {
-    const auto object = static_cast<Register>(translation_.draft().ops.back().inputs[0]);
     translation_.facts().learn(object, {.is_non_null = true, .type = klass});
   }
 }

@@ -11,7 +11,8 @@ constexpr uint32_t kMaxRegisters = 0xFFFF - FrameHeader::kSlots;
 
 }  // namespace
 
-Translation::Translation(Method* method, const Code* previous, Tier tier) : previous_(previous) {
+Translation::Translation(Method* method, const Code* previous, Tier tier, bool is_profiled) : previous_(previous) {
+  draft_.is_profiled = is_profiled;
   draft_.tier = tier;
   draft_.scopes.push_back({Narrow(method), 0, 0});
   draft_.ops.reserve(method->bytecode_length / 2U + 8);

@@ -21,12 +21,14 @@ class Translation {
  public:
   static constexpr uint32_t kMaxInlineDepth = 14;
 
-  Translation(Method* method, const Code* previous, Tier tier);
+  Translation(Method* method, const Code* previous, Tier tier, bool is_profiled);
 
   Method* method() const { return draft_.scopes[0].method.get(); }
   /// The translation that this one replaces, if any.
   const Code* previous() const { return previous_; }
   bool is_hot() const { return previous_ != nullptr; }
+
+  bool is_for_optimizer() const { return draft_.tier == Tier::Fallback; }
 
   Draft& draft() { return draft_; }
   ReferenceFacts& facts() { return facts_; }

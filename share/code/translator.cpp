@@ -25,6 +25,20 @@ void install(Method* method, Code* code) {
   AtomicAccess::release_store(&method->entry, Narrow(entry));
 }
 
+Code* make_code(Method* method, const Code* previous, Tier tier, bool is_profiled) {
+  try {
+    Translation translation(method, previous, tier, is_profiled);
+    MethodTranslator(translation).translate_method();
+    Code* const code = translation.finish();
+    if (flags().print_register_code) {
+      std::fputs(describe(*code).c_str(), stdout);
+    }
+    return code;
+  } catch (const MalformedBytecode& error) {
+    throw_new(errors::kVerifyError, fmt::format("{} in method {}", error.reason, method->external_name()));
+  }
+}
+
 }  // namespace
 
 uint32_t initial_count(Tier tier) {
@@ -35,19 +49,41 @@ uint32_t initial_count(Tier tier) {
                               INT32_MAX);
 }
 
-Code* translate(Method* method, const Code* previous, Tier tier) {
-  try {
-    Translation translation(method, previous, tier);
-    MethodTranslator(translation).translate_method();
-    Code* const code = translation.finish();
-    if (flags().print_register_code) {
-      std::fputs(describe(*code).c_str(), stdout);
-    }
-    install(method, code);
-    return code;
-  } catch (const MalformedBytecode& error) {
-    throw_new(errors::kVerifyError, fmt::format("{} in method {}", error.reason, method->external_name()));
+uint32_t initial_heat(Tier tier, Origin origin) {
+  // A frame that has deoptimized soon goes back to the templates, which it can only do in a loop of its own method.
+  constexpr uint32_t kIterationsAfterDeoptimizing = 64;
+  constexpr uint32_t kCallsWhenCompilingAll = 2;
+  const uint32_t iterations = std::clamp<uint32_t>(flags().optimize_loop_threshold, 1, INT32_MAX);
+  if (origin.bci == Origin::kPrologue) {
+    const uint32_t calls = std::clamp<uint32_t>(flags().optimize_threshold, 1, INT32_MAX);
+    return flags().mode == ExecutionMode::Compiled ? std::min(calls, kCallsWhenCompilingAll) : calls;
   }
+  return tier == Tier::Fallback && origin.scope == 0 ? std::min(iterations, kIterationsAfterDeoptimizing) : iterations;
+}
+
+Code* translate(Method* method, const Code* previous, Tier tier, bool is_profiled) {
+  Code* const code = make_code(method, previous, tier, is_profiled);
+  install(method, code);
+  return code;
+}
+
+Code* translate_for_optimizer(Code& newest) {
+  Code* const code = make_code(newest.method(), &newest, Tier::Fallback, true);
+  add_behind_newest(*code);
+  return code;
+}
+
+void add_behind_newest(Code& code) {
+  Code& newest = *AtomicAccess::load_acquire(&code.method()->code).get();
+  do {
+    code.older = AtomicAccess::load_acquire(&newest.older);
+  } while (AtomicAccess::cmpxchg(&newest.older, code.older, Narrow(&code)) != code.older);
+}
+
+bool needs_own_frame(const Method& method) {
+  const std::string_view holder = method.holder->name->view();
+  return method.is_scoped || holder == "java/security/AccessController" || method.name->view() == "reachabilityFence" ||
+         (holder == "java/lang/Thread" && method.name->view() == "runWith");
 }
 
 void note_quickening(Code& code) {

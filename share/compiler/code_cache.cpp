@@ -99,11 +99,12 @@ size_t CodeCache::used_bytes() {
   return made->used;
 }
 
-/// No thread is in generated code while the world is stopped.
+/// No thread is in generated code while the world is stopped, but the optimizer may be adding some.
 void CodeCache::forget_unreached_loaders() {
   if (cache == nullptr) {
     return;
   }
+  const std::lock_guard lock(cache->mutex);
   const size_t freed = std::erase_if(cache->mortal, [](const MortalCode& code) {
     if (code.owner->is_reached()) {
       return false;

@@ -44,15 +44,22 @@ int64_t CompilationLog::total_nanos() {
   return AtomicAccess::load(&compilation_nanos);
 }
 
-void CompilationLog::note_compiled(const Code& code, uint32_t number, const Assembler& assembler, uintptr_t address) {
+void CompilationLog::note_compiled(const Code& code, uint32_t number, const Assembler& assembler, uintptr_t address,
+                                   std::string_view level) {
   const Method& method = *code.method();
   if (flags().print_compilation || flags().print_assembly) {
-    print_output(fmt::format("{:8} {:5}  1  {} ({} bytes), generation {}, {} bytes of code\n{}",
-                             uptime_nanos() / kNanosPerMilli, number, short_name(method), method.bytecode_length,
+    print_output(fmt::format("{:8} {:5} {:>2}  {} ({} bytes), generation {}, {} bytes of code\n{}",
+                             uptime_nanos() / kNanosPerMilli, number, level, short_name(method), method.bytecode_length,
                              code.generation, assembler.size(), assembler.listing(address)));
   }
   if (flags().dump_perf_map) {
-    name_code(address, assembler.size(), method.external_name());
+    name_code(address, assembler.size(), method.external_name() + (level == "1" ? "" : " [optimized]"));
+  }
+}
+
+void CompilationLog::note_event(const Method& method, std::string_view event) {
+  if (flags().print_compilation) {
+    print_output(fmt::format("{:8} {:5}  4  {} {}\n", uptime_nanos() / kNanosPerMilli, "", short_name(method), event));
   }
 }
 

@@ -28,8 +28,12 @@ class CompilationLog {
   /// The elapsed time of all compilations, for the CompilationMXBean.
   static int64_t total_nanos();
 
-  /// -XX:+PrintCompilation and -XX:+PrintAssembly. It names the code too.
-  static void note_compiled(const Code& code, uint32_t number, const Assembler& assembler, uintptr_t address);
+  /// -XX:+PrintCompilation and -XX:+PrintAssembly. It names the code too. The level is "4" for optimized code, and
+  /// "%4" for that of a running loop.
+  static void note_compiled(const Code& code, uint32_t number, const Assembler& assembler, uintptr_t address,
+                            std::string_view level = "1");
+  /// -XX:+PrintCompilation: what else the optimizer has done with a method.
+  static void note_event(const Method& method, std::string_view event);
 
   /// -Xlog:compilation=debug: the operations for which the code calls the zero engine's handlers.
   static void note_missing(const Code& code, std::span<const TypedOperation> operations);

@@ -4,6 +4,8 @@
 
 #include "share/code/compile_commands.hpp"
 #include "share/code/translator.hpp"
+#include "share/compiler/code_links.hpp"
+#include "share/compiler/optimizer/optimizer.hpp"
 #include "share/compiler/template_engine.hpp"
 #include "share/compiler/templates/code_flow.hpp"
 #include "share/utilities/flags.hpp"
@@ -26,7 +28,7 @@ Tier next_tier(const Method& method, const Code* previous) {
 
 Code* translate_next(Method* method, const Code* previous) {
   const Tier tier = next_tier(*method, previous);
-  Code* const code = translate(method, previous, tier);
+  Code* const code = translate(method, previous, tier, tier == Tier::Native && Optimizer::wants_profile(*method));
   if (tier != Tier::Native || TemplateEngine::compile(*code)) {
     return code;
   }
@@ -43,6 +45,10 @@ uint32_t exits_before_retirement(const Code& code) {
 /// Frames in the code go on in the zero engine, from their next exit or return. The method's next call or loop replaces
 /// it.
 void retire(Code& code) {
+  if (code.generation >= kLastNativeGeneration ||
+      AtomicAccess::cmpxchg(&code.tier, Tier::Native, Tier::Retired) != Tier::Native) {
+    return;
+  }
   Method* const method = code.method();
   if (AtomicAccess::load(&method->code).get() == &code) {
     AtomicAccess::store(&method->native_entry, 0);
@@ -51,9 +57,8 @@ void retire(Code& code) {
   for (const Instruction* pc = code.begin(); pc != code.end(); pc = pc->next()) {
     if (pc->opcode() == Opcode::Count) {
       AtomicAccess::release_store(pc->mutable_word(pc->offset_of('i')), 1);
-    } else if (pc->opcode() == Opcode::EnterNative || pc->opcode() == Opcode::ResumeNative) {
-      AtomicAccess::store(pc->mutable_word(0), Instruction::make_head(Opcode::Skip, 0));
     }
+    CodeLinks::close(pc);
   }
 }
 
@@ -83,16 +88,23 @@ Code* Tiers::advance(Code& newest) {
   }
 }
 
+void Tiers::note_heat(Code& code, const Instruction* pc) {
+  if (Optimizer::wants_profile(*code.method())) {
+    Optimizer::note_heat(code, pc);
+  } else {
+    retire(code);
+  }
+}
+
 void Tiers::note_unresolved_exit(Method* method, const Instruction* pc) {
   Code& code = *Code::containing(method, pc);
   // What stays unresolved, as during a class's initialization, would do so in new code too.
-  if (code.generation >= kLastNativeGeneration || is_unresolved(pc)) {
+  if (is_unresolved(pc)) {
     return;
   }
   const uint32_t exits = AtomicAccess::load(&code.unresolved_exits) + 1;
   AtomicAccess::store(&code.unresolved_exits, exits);
-  if (exits >= exits_before_retirement(code) &&
-      AtomicAccess::cmpxchg(&code.tier, Tier::Native, Tier::Retired) == Tier::Native) {
+  if (exits >= exits_before_retirement(code)) {
     retire(code);
   }
 }

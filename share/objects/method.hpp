@@ -14,6 +14,7 @@ namespace landfall {
 struct Class;
 struct Code;
 struct Instruction;
+struct MethodProfile;
 
 /// One row of a Code attribute's exception table.
 struct ExceptionRange {
@@ -36,6 +37,8 @@ struct alignas(8) Method {
 
   /// Where native code calls it: an offset in the code cache, or zero for a stub that leaves to the zero engine.
   uint32_t native_entry;
+  /// Null until the template engine runs it with an optimizer above.
+  Narrow<MethodProfile> profile;
 
   Class* holder;
   const Symbol* name;
@@ -71,7 +74,7 @@ struct alignas(8) Method {
   bool may_use_reserved_stack : 1;
   /// Added by the VM; invisible to reflection.
   bool is_injected : 1;
-  /// Some loaded class overrides it. Only a hint, set without synchronization.
+  /// Some loaded class overrides it. Optimized code may count on it, so only Assumptions sets it.
   bool is_overridden;
 
   bool is_static() const { return access.is_static(); }

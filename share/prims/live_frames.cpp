@@ -70,7 +70,7 @@ Object* monitors_of(const Slot* frame) {
 // The library reuses its objects from one batch of frames to the next, so every field is written.
 void describe_live_frame(Handle info, const JavaFrames& frame) {
   const Local locals(library::kObject.allocate_array(frame.method()->max_locals));
-  if (frame.code() != nullptr && !frame.is_inlined()) {
+  if (frame.code() != nullptr && frame.code()->tier != Tier::Optimized && !frame.is_inlined()) {
     fill_locals(locals, frame);
   }
   Object* const monitors = frame.is_inlined() ? library::kObject.allocate_array(0) : monitors_of(frame.frame());

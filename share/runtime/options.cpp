@@ -77,11 +77,14 @@ constexpr Alias kAliases[] = {
     {"-XX:+BytecodeVerificationLocal", "-Xverify:all"},
     {"-XX:+BytecodeVerificationRemote", "-Xverify:remote"},
     {"-XX:-BytecodeVerificationRemote", "-Xverify:none"},
+    {"-Xbatch", "-XX:-BackgroundCompilation"},
+    {"-XX:+VerifyIterativeGVN", "-XX:VerifyIterativeGVN=1"},
+    {"-XX:-VerifyIterativeGVN", "-XX:VerifyIterativeGVN=0"},
 };
 
 /// They choose among engines and checks of HotSpot's, and a program cannot tell the difference.
 constexpr std::string_view kIgnoredOptions =
-    "-Xbatch -Xcheck:jni -Xnoclassgc -Xdebug -Xnoagent "
+    "-Xcheck:jni -Xnoclassgc -Xdebug -Xnoagent "
     "-Xdiag -Xlog:async -XX:-PrintGC -XX:-PrintGCDetails -XX:-BytecodeVerificationLocal";
 constexpr std::string_view kIgnoredPrefixes[] = {"-XX:Flags=", "-XXaltjvm=", "-Xmaxf", "-Xminf", "-Xmaxjitcodesize"};
 

@@ -64,6 +64,18 @@ struct Flags {
   uint32_t tiered_stop_at_level = 4;
   /// Further entries and loop iterations after which a method is compiled.
   uint32_t compile_threshold = 200;
+  bool use_optimizer = false;
+  /// Further entries, or iterations of one loop, after which it is optimized.
+  uint32_t optimize_threshold = 3000;
+  uint32_t optimize_loop_threshold = 20000;
+  /// Otherwise a thread waits for the compilations that it asks for.
+  bool background_compilation = true;
+  uint32_t max_node_limit = 40000;
+  /// For testing the optimizer. The last is a string of ones and zeros, as on HotSpot.
+  bool deoptimize_a_lot = false;
+  bool print_ideal = false;
+  std::string print_ideal_graph_file;
+  std::string verify_iterative_gvn;
   uint64_t reserved_code_cache_size = uint64_t{128} << 20U;
   std::vector<CompileCommand> compile_commands;
   bool print_compilation = false;

@@ -2,6 +2,7 @@
 
 #include "share/code/code.hpp"
 #include "share/code/linkage.hpp"
+#include "share/code/method_profile.hpp"
 #include "zero/handlers/objects.hpp"
 #include "zero/machine.hpp"
 
@@ -30,12 +31,33 @@ LANDFALL_ALWAYS_INLINE void profile_receiver(Machine& machine, In receiver, Poin
   AtomicAccess::store(counter, static_cast<uint8_t>(seen == UINT8_MAX ? seen : seen + 1));
 }
 
+LANDFALL_ALWAYS_INLINE void count_edge(Machine& machine) {
+  constexpr OpcodeInfo kLayout = info_of(Opcode::CountEdge);
+  uint32_t* const own = machine.pc->mutable_word(kLayout.offsets[0]);
+  AtomicAccess::store(own, AtomicAccess::load(own) + 1);
+  if (auto* const cell = Pointer{machine.pc->word(kLayout.offsets[1])}.to<ProfileCell>()) {
+    cell->increment();
+  }
+}
+
+LANDFALL_ALWAYS_INLINE void profile_classes(In receiver, Pointer cells, Pointer owner) {
+  if (receiver.reference != nullptr) {
+    MethodProfile::count_receiver(cells.to<ProfileCell>(), receiver.reference->klass(), owner.to<Class>());
+  }
+}
+
+LANDFALL_ALWAYS_INLINE void assume_final() {}
+
 LANDFALL_ALWAYS_INLINE Flow check_stack(Machine& machine, int32_t slots) {
   return next_if(!machine.thread->stack().overflows(machine.frame + slots));
 }
 
 inline constexpr auto kCount = count;
 inline constexpr auto kProfileReceiver = profile_receiver;
+inline constexpr auto kCountEdge = count_edge;
+inline constexpr auto kProfileClasses = profile_classes;
+inline constexpr auto kCountHot = count;
+inline constexpr auto kAssumeFinal = assume_final;
 inline constexpr auto kCheckStack = check_stack;
 
 }  // namespace landfall::zero::handlers

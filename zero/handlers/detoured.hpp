@@ -26,5 +26,6 @@ inline constexpr auto kCallJni = always_detour;
 inline constexpr auto kThrowAbstractMethodError = always_detour;
 inline constexpr auto kReflect = always_detour;
 inline constexpr auto kFinishReflect = always_detour;
+inline constexpr auto kDeoptimize = always_detour;
 
 }  // namespace landfall::zero::handlers

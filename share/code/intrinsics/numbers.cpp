@@ -2,6 +2,7 @@
 #include <bit>
 #include <type_traits>
 
+#include "share/code/half_floats.hpp"
 #include "share/code/intrinsics/leaf.hpp"
 #include "share/code/intrinsics/tables.hpp"
 #include "share/port/unaligned.hpp"
@@ -23,38 +24,15 @@ T move_bits(T value, T mask) {
   return static_cast<T>(result);
 }
 
-// IEEE 754's binary16 and binary32, as bits. NaNs are left to the library.
-constexpr uint32_t kHalfSign = 0x8000;
-constexpr uint32_t kHalfInfinity = 0x7c00;
-constexpr uint32_t kFloatInfinity = 0x7f800000;
-constexpr uint32_t kHalfFractionBits = 10;
-constexpr uint32_t kFloatFractionBits = 23;
-constexpr uint32_t kDroppedBits = kFloatFractionBits - kHalfFractionBits;
-constexpr uint32_t kBiasDifference = 127 - 15;
+// NaNs are left to the library, which decides their bits.
 
 std::optional<int32_t> half_to_float(int32_t half) {
-  const uint32_t magnitude = half & (kHalfSign - 1);
-  if (magnitude >= kHalfInfinity) {
-    return std::nullopt;
-  }
-  const uint32_t bits = magnitude >> kHalfFractionBits == 0
-                            ? std::bit_cast<uint32_t>(static_cast<float>(magnitude) * 0x1p-24F)
-                            : (magnitude << kDroppedBits) + (kBiasDifference << kFloatFractionBits);
-  return static_cast<int32_t>((half & kHalfSign) << 16 | bits);
+  return half_floats::is_nan(half) ? std::nullopt : std::optional(half_floats::to_float_bits(half));
 }
 
 std::optional<int32_t> float_to_half(int32_t bits) {
-  const uint32_t magnitude = bits & INT32_MAX;
-  if (magnitude > kFloatInfinity) {
-    return std::nullopt;
-  }
-  // A subnormal result has the lowest normal exponent's scale, and loses a bit for each step below it.
-  const uint32_t exponent = magnitude >> kFloatFractionBits;
-  const uint32_t removed_bias = std::min(exponent - 1, kBiasDifference);
-  const uint32_t scaled = magnitude - (removed_bias << kFloatFractionBits);
-  const uint32_t shift = std::min(kDroppedBits + kBiasDifference - removed_bias, 31U);
-  const uint32_t rounded = (scaled + (1U << (shift - 1)) - 1 + (scaled >> shift & 1)) >> shift;
-  return static_cast<int16_t>((bits < 0 ? kHalfSign : 0) | (exponent == 0 ? 0 : std::min(rounded, kHalfInfinity)));
+  const int32_t half = half_floats::from_float_bits(bits);
+  return half_floats::is_nan(half) ? std::nullopt : std::optional(half);
 }
 
 constexpr Intrinsic kMath[] = {

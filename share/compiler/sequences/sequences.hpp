@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
+#include "share/code/intrinsics.hpp"
 #include "share/compiler/assembler/emitter.hpp"
 #include "share/compiler/templates/frame_layout.hpp"
 #include "share/compiler/templates/native_stubs.hpp"
@@ -21,7 +23,7 @@ class Sequences {
  public:
   /// `near_reach` is for the labels within a sequence; see Assembler::new_label().
   explicit Sequences(Emitter& emitter, uint32_t near_reach = Assembler::kNear)
-      : emitter_(emitter), thread_(emitter.roles()), near_reach_(near_reach) {}
+      : emitter_(emitter), thread_(ThreadLayout::of(emitter.roles())), near_reach_(near_reach) {}
 
   // references.cpp. Here a result may be an input's register.
 
@@ -69,6 +71,9 @@ class Sequences {
   /// input.
   void call_subtype_search(Operand result, Operand klass, Operand super);
 
+  /// Object.getClass().
+  void load_mirror(Operand result, Operand object);
+
   /// As vtable_entry() and find_dispatch(). The result is a Narrow<Method>, as a word.
   void select_by_vtable(Operand result, Operand receiver, uint32_t entry_offset);
   void select_by_selector(Operand result, Operand receiver, Narrow<const Selector> selector, Operand slow);
@@ -88,6 +93,22 @@ class Sequences {
   /// Releases the lock of a synchronized method, if the frame has no other. `object` is one more scratch register.
   void unlock_method(Operand frame, Operand object, LockRegisters scratch, Operand slow);
   void jump_if_frame_has_lock(Operand frame, Operand scratch, Operand second_scratch, Operand label);
+
+  // control.cpp
+
+  /// The result is an i32: -1, 0, 1, or `if_unordered`, which is one of the outer two.
+  void compare_three_ways(ValueType type, Operand result, Operand left, Operand right, int32_t if_unordered);
+  /// Goes to the offset in the code cache that is at `key - lowest` in the table. `key` may be anywhere.
+  void jump_through_table(Operand key, int32_t lowest, std::span<const uint32_t> table, Operand scratch,
+                          Operand otherwise);
+
+  /// Pushes the frame whose arguments are `callee_offset` slots up, and calls its method. That is a Narrow pointer,
+  /// which may be an immediate or in `scratch`. What follows is where `resume` must lead, and starts with
+  /// return_to_frame().
+  void call_java(Operand method, uint32_t callee_offset, const Instruction* resume, Operand scratch);
+  void return_to_frame(uint32_t callee_offset);
+  /// A C call, with the arguments in the same place.
+  void call_leaf(Leaf leaf, uint32_t callee_offset, Operand scratch, Operand declined);
 
   // atomics.cpp. Those of integers are single operations. The caller sees to the card.
 
@@ -119,7 +140,7 @@ class Sequences {
   void set_if_equal(ValueType type, Operand value, Operand expected);
 
   Emitter& emitter_;
-  const ThreadLayout thread_;
+  const ThreadLayout& thread_;
   const uint32_t near_reach_;
 };
 

@@ -76,6 +76,12 @@ void Sequences::call_subtype_search(Operand result, Operand klass, Operand super
   emit(Operation::CallC, result, address_immediate(is_subtype));
 }
 
+void Sequences::load_mirror(Operand result, Operand object) {
+  load_narrow(result, class_word(object));
+  emitter_.copy(kWord, result, behind_narrow(result, offsetof(Class, mirror_cell)));
+  emitter_.copy(kWord, result, Operand::at(result, offsetof(RootCell, object)));
+}
+
 void Sequences::select_by_vtable(Operand result, Operand receiver, uint32_t entry_offset) {
   load_narrow(result, class_word(receiver));
   load_narrow(result, behind_narrow(result, entry_offset));

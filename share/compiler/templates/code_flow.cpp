@@ -30,7 +30,7 @@ bool is_unresolved(const Instruction* pc) {
     return true;
   }
   const bool has_pointer = info.detour != Detour::None && info.layout().find('p') != std::string_view::npos;
-  return has_pointer && opcode != Opcode::NewMultiArray && pc->operand('p') == 0;
+  return has_pointer && opcode != Opcode::NewMultiArray && opcode != Opcode::CountHot && pc->operand('p') == 0;
 }
 
 CodeFlow::CodeFlow(const Code& code) {

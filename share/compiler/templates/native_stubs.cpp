@@ -78,7 +78,7 @@ void emit_return(Emitter& emitter, const ThreadLayout& thread, bool has_result, 
 
 NativeStubs NativeStubs::emit(Emitter& emitter) {
   const RegisterRoles& roles = emitter.roles();
-  const ThreadLayout thread(roles);
+  const ThreadLayout& thread = ThreadLayout::of(roles);
   NativeStubs stubs{};
 
   const Operand interpret = emitter.assembler().new_label(Assembler::kNear);

@@ -10,6 +10,12 @@ namespace landfall {
 struct ThreadLayout {
   explicit ThreadLayout(const RegisterRoles& roles);
 
+  /// For any thread, once a Java thread has asked. A VM has one description.
+  static const ThreadLayout& of(const RegisterRoles& roles) {
+    static const ThreadLayout kLayout(roles);
+    return kLayout;
+  }
+
   Operand poll_limit;
   Operand tlab_top;
   Operand tlab_end;

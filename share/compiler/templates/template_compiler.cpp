@@ -20,9 +20,9 @@ TemplateCompiler::TemplateCompiler(const Code& code, const CodeFlow& flow, Emitt
       assembler_(emitter.assembler()),
       leave_stub_(leave_stub),
       plan_(plan),
-      thread_(emitter.roles()),
+      thread_(ThreadLayout::of(emitter.roles())),
       frame_(emitter.roles().frame.general()),
-      sequences_(emitter, plan.near_reach),
+      sequences_(emitter, plan.reach.near),
       cache_(emitter),
       join_numbers_(flow.steps().size()),
       interpreted_non_null_(flow.steps().size(), ~SlotSet{0}),
@@ -107,7 +107,7 @@ void TemplateCompiler::compile_skip() {
   }
   cache_.forget_registers();
   cache_.state().non_null = flow_.never_null();
-  entrances_.push_back({step_->pc, static_cast<uint32_t>(assembler_.size()), false});
+  links_.entrances.push_back({step_->pc, static_cast<uint32_t>(assembler_.size()), false});
 }
 
 void TemplateCompiler::compile_step() {
@@ -121,8 +121,8 @@ void TemplateCompiler::compile_step() {
     return exit_now(NativeExit::Unresolved);
   }
   const bool has_template =
-      !plan_.uses_handler[step_number()] && (compile_memory() || compile_control() || compile_value() ||
-                                             compile_call() || compile_object() || compile_lock());
+      !plan_.uses_handler[step_number()] && (compile_memory() || compile_profile() || compile_control() ||
+                                             compile_value() || compile_call() || compile_object() || compile_lock());
   if (!has_template) {
     compile_by_handler();
   }

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "share/compiler/code_links.hpp"
 #include "share/compiler/native_state.hpp"
 #include "share/compiler/sequences/sequences.hpp"
 #include "share/compiler/templates/slot_cache.hpp"
@@ -23,22 +24,7 @@ class TemplateCompiler {
   struct Plan {
     /// The steps for which the CPU has turned out to lack a pattern. They call the zero engine's handler.
     std::vector<bool> uses_handler;
-    /// How far a forward branch is assumed to go: within a template, and otherwise.
-    uint32_t near_reach;
-    uint32_t far_reach;
-  };
-
-  /// Where a Skip instruction can lead.
-  struct Entrance {
-    const Instruction* pc;
-    uint32_t position;
-    bool is_after_call;
-  };
-
-  /// Words of the metaspace, each to get a label's offset in the code cache.
-  struct JumpTable {
-    std::span<uint32_t> words;
-    std::vector<Operand> labels;
+    Reach reach;
   };
 
   enum class Outcome : uint8_t { Done, PlanChanged, Impossible };
@@ -48,8 +34,7 @@ class TemplateCompiler {
   /// The code starts with the method's native entry.
   Outcome compile();
 
-  const std::vector<Entrance>& entrances() const { return entrances_; }
-  const std::vector<JumpTable>& jump_tables() const { return jump_tables_; }
+  const CodeLinks& links() const { return links_; }
   /// What the CPU lacked, once for each step.
   const std::vector<TypedOperation>& missing() const { return missing_; }
 
@@ -145,6 +130,11 @@ class TemplateCompiler {
   void branch_on_instance(bool if_instance);
   void check_element_type();
 
+  // templates_profiles.cpp
+  bool compile_profile();
+  void increment(const void* counter, Operand scratch);
+  void profile_classes();
+
   // templates_locks.cpp
   bool compile_lock();
 
@@ -169,8 +159,8 @@ class TemplateCompiler {
   void add(Operand target, Operand left, Operand right) { emit({Operation::Add, kWord}, target, left, right); }
   void jump(Operand label) { emit(Operation::Jump, label); }
   void bind(Operand label) { assembler_.bind(label); }
-  Operand near_label() { return assembler_.new_label(plan_.near_reach); }
-  Operand far_label() { return assembler_.new_label(plan_.far_reach); }
+  Operand near_label() { return assembler_.new_label(plan_.reach.near); }
+  Operand far_label() { return assembler_.new_label(plan_.reach.far); }
 
   uint32_t input(size_t index) const { return step_->inputs[index]; }
   uint32_t argument(size_t index) const { return flow_.list_of(*step_)[index]; }
@@ -184,7 +174,7 @@ class TemplateCompiler {
   Assembler& assembler_;
   const uintptr_t leave_stub_;
   Plan& plan_;
-  const ThreadLayout thread_;
+  const ThreadLayout& thread_;
   const Operand frame_;
   Sequences sequences_;
   SlotCache cache_;
@@ -202,8 +192,7 @@ class TemplateCompiler {
   Operand leave_label_;
   std::optional<Operand> return_label_;
 
-  std::vector<Entrance> entrances_;
-  std::vector<JumpTable> jump_tables_;
+  CodeLinks links_;
   std::vector<TypedOperation> missing_;
 };
 

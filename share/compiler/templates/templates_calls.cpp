@@ -56,25 +56,15 @@ void TemplateCompiler::call_method(CallFamily family) {
   pass_arguments();
   cache_.flush((step_->live_out & ~step_->writes) | flow_.always_live());
 
-  store(kWord, header_address(frame_, callee, offsetof(FrameHeader, resume)), address_immediate(next.pc));
-  store(I32, header_address(frame_, callee, offsetof(FrameHeader, caller_offset)), int_immediate(callee));
-  store(I32, header_address(frame_, callee, offsetof(FrameHeader, method)), method);
-  sequences_.load_narrow(entry, method.is_register()
-                                    ? Sequences::behind_narrow(method, offsetof(Method, native_entry))
-                                    : absolute(&Narrow<Method>::from_bits(input(kPointerInput))->native_entry));
-  add(entry, entry, thread_.code_base);
-  const int64_t frame_bytes = slot_address(frame_, callee).value;
-  add(frame_, frame_, Operand::immediate(frame_bytes));
-  emit(Operation::CallJava, entry);
-
+  sequences_.call_java(method, callee, next.pc, entry);
   cache_.forget_registers();
   if (next.opcode != Opcode::Skip || next.inputs[1] == 0) {
     // Another thread has quickened the call since it was translated. It returns to the zero engine.
     is_reachable_ = false;
     return;
   }
-  entrances_.push_back({next.pc, static_cast<uint32_t>(assembler_.size()), true});
-  add(frame_, frame_, Operand::immediate(-frame_bytes));
+  links_.entrances.push_back({next.pc, static_cast<uint32_t>(assembler_.size()), true});
+  sequences_.return_to_frame(callee);
   cache_.define_from_result();
 }
 
@@ -89,10 +79,7 @@ void TemplateCompiler::call_leaf() {
   pass_arguments();
   cache_.flush(step_->live_in);
   cache_.forget_registers();
-  add(roles.arguments.general(), frame_, Operand::immediate(arguments.value));
-  emit(Operation::CallC, is_done, address_immediate(intrinsic.leaf));
-  // A bool says nothing of the register's other bits.
-  emit({Operation::IfNoBit, I32}, is_done, Operand::immediate(1), exit());
+  sequences_.call_leaf(intrinsic.leaf, input(kCalleeOffsetInput), is_done, exit());
   cache_.define_from_memory(arguments);
 }
 

@@ -83,19 +83,13 @@ void TemplateCompiler::table_switch() {
   const Operand key = cache_.value(input(0), I32);
   const Operand index = cache_.temporary();
   const std::span<const uint32_t> targets = flow_.list_of(*step_);
-  JumpTable table{code_.method()->holder->loader_data->arena().create_array<uint32_t>(targets.size()), {}};
+  CodeLinks::JumpTable table{code_.method()->holder->loader_data->arena().create_array<uint32_t>(targets.size()), {}};
   table.labels.reserve(targets.size());
   for (const uint32_t target : targets) {
     table.labels.push_back(edge_to(target));
   }
-  const Operand otherwise = edge_to(step_->target);
-  emit({Operation::Add, I32}, index, key, int_immediate(0 - input(1)));
-  emit({Operation::IfNotBelow, I32}, index, int_immediate(step_->list_size), otherwise);
-  sequences_.zero_extend(index, index);
-  sequences_.load_narrow(index, Operand::at({}, index, 2, address_immediate(table.words.data()).value));
-  add(index, index, thread_.code_base);
-  emit(Operation::JumpTo, index);
-  jump_tables_.push_back(std::move(table));
+  sequences_.jump_through_table(key, static_cast<int32_t>(input(1)), table.words, index, edge_to(step_->target));
+  links_.jump_tables.push_back(std::move(table));
 }
 
 /// `cases` holds a key and a step for each, sorted by key.

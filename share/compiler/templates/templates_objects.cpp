@@ -166,9 +166,7 @@ bool TemplateCompiler::compile_object() {
     case Opcode::GetClass: {
       const Operand object = non_null(input(0));
       const Operand mirror = cache_.result_register(kWord, object);
-      sequences_.load_narrow(mirror, Sequences::class_word(object));
-      load(kWord, mirror, Sequences::behind_narrow(mirror, offsetof(Class, mirror_cell)));
-      load(kWord, mirror, Operand::at(mirror, offsetof(RootCell, object)));
+      sequences_.load_mirror(mirror, object);
       cache_.define(mirror, kWord);
       note_non_null(step_->result);
       return true;

@@ -62,14 +62,7 @@ void TemplateCompiler::three_way(ValueType type, int32_t if_unordered) {
   const Operand left = cache_.in_register(input(0), type);
   const Operand right = cache_.in_register(input(1), type);
   const Operand result = cache_.temporary(I32);
-  const Operand done = near_label();
-  const bool is_high = if_unordered > 0;
-  emitter_.copy(I32, result, Operand::immediate(-if_unordered));
-  emit({Operation::IfLess, type}, is_high ? left : right, is_high ? right : left, done);
-  emitter_.copy(I32, result, Operand::immediate(0));
-  emit({Operation::IfEqual, type}, left, right, done);
-  emitter_.copy(I32, result, Operand::immediate(if_unordered));
-  bind(done);
+  sequences_.compare_three_ways(type, result, left, right, if_unordered);
   cache_.define(result, I32);
 }
 

@@ -8,6 +8,7 @@
 #include "share/code/code.hpp"
 #include "share/code/intrinsics.hpp"
 #include "share/code/stubs.hpp"
+#include "share/compiler/optimizer/assumptions.hpp"
 
 namespace landfall {
 namespace {
@@ -129,6 +130,8 @@ void link_class(Class* /*klass*/) {
     *std::exchange(preparation.field, nullptr) = preparation.value;
   }
 }
+
+void Assumptions::await_invalidations() {}
 
 const Intrinsic* find_intrinsic(Method* /*method*/) {
   return nullptr;

@@ -1,0 +1,161 @@
+// Memory, allocation, locks and calls.
+
+#include "share/code/intrinsics.hpp"
+#include "share/compiler/optimizer/backend/code_generator.hpp"
+#include "share/objects/class.hpp"
+
+namespace landfall::optimizer {
+
+using enum ValueType;
+
+Operand CodeGenerator::address() const {
+  return Operand::at(operand(0), node().access.has_index ? operand(1) : Operand{},
+                     node().access.has_index ? node().access.scale : 0, node().value);
+}
+
+void CodeGenerator::mark_card(Operand scratch) {
+  const Operand done = near_label();
+  sequences_.jump_if_card_is_clean(address(), scratch, defer([this, done] {
+                                     save_registers(item_->held, item_->singles);
+                                     sequences_.call_record_store(address());
+                                     restore_registers();
+                                     jump(done);
+                                   }));
+  bind(done);
+}
+
+void CodeGenerator::generate_store() {
+  const Access access = node().access;
+  const Operation store = access.order == Access::Order::Volatile ? Operation::StoreVolatile : Operation::Store;
+  const Operand value = operand(item_->operands.size() - 1);
+  if (value.is_immediate()) {
+    const bool is_bits = access.is_reference() || is_float(access.type);
+    return emit({store, is_bits ? bits_of(access.type) : access.type}, address(), value);
+  }
+  if (!access.is_reference()) {
+    return emit({store, access.type}, address(), value);
+  }
+  emit({store, I32}, address(), sequences_.narrowed(value, scratch()));
+  if (!node().needs_no_card) {
+    mark_card(scratch());
+  }
+}
+
+void CodeGenerator::generate_atomic() {
+  const size_t last = item_->operands.size() - 1;
+  const bool compares = node().kind == Kind::CompareAndExchange;
+  if (!node().access.is_reference()) {
+    const Operation update = node().kind == Kind::Exchange ? Operation::Exchange : Operation::FetchAndAdd;
+    return compares ? emit({Operation::CompareAndExchange, node().access.type}, result(), address(), operand(last - 1),
+                           operand(last))
+                    : emit({update, node().access.type}, result(), address(), operand(last));
+  }
+  // First, since its slow path does not keep the result.
+  mark_card(scratch());
+  if (compares) {
+    sequences_.compare_and_exchange_reference(result(), address(), operand(last - 1), operand(last), scratch());
+  } else {
+    sequences_.exchange_reference(result(), address(), operand(last));
+  }
+}
+
+void CodeGenerator::generate_slow_or_fast() {
+  const Operand done = near_label();
+  const Operand slow = defer([this, done] { run_slowly(done); });
+  switch (node().kind) {
+    case Kind::Poll:
+      emit({Operation::IfNotBelow, kWord}, frame_, thread_.poll_limit, slow);
+      break;
+    case Kind::New:
+      sequences_.allocate_instance(result(), *node().known_class(), scratch(), slow);
+      emit(Operation::StoreStoreBarrier);
+      break;
+    case Kind::NewArray:
+      sequences_.allocate_array(result(), *node().known_class(), operand(0), scratch(0), scratch(1), slow);
+      emit(Operation::StoreStoreBarrier);
+      break;
+    case Kind::MonitorEnter:
+      sequences_.lock(operand(0), frame_, {scratch(0), scratch(1), scratch(2)}, slow);
+      break;
+    case Kind::MonitorExit:
+      sequences_.unlock(operand(0), frame_, {scratch(0), scratch(1), scratch(2)}, slow);
+      break;
+    default:
+      jump(slow);
+  }
+  bind(done);
+}
+
+/// The arguments are in place, and no register holds anything else but the method.
+void CodeGenerator::call_method() {
+  const Instruction* const resume = plan_.stops.entrance_of(&node());
+  const Operand method = operand(0);
+  sequences_.call_java(method, allocation_.callee_offset(), resume,
+                       method.is_register() ? method : machine_register(0));
+  links_.entrances.push_back({resume, static_cast<uint32_t>(assembler_.size()), true});
+  sequences_.return_to_frame(allocation_.callee_offset());
+}
+
+void CodeGenerator::generate_call() {
+  const RegisterRoles& roles = emitter_.roles();
+  const uint32_t callee = allocation_.callee_offset();
+  for (uint32_t index = 1; index < item_->operands.size(); ++index) {
+    store_in_slot(callee + index - 1, node().input(index)->type, item_->operands[index]);
+  }
+  if (const Intrinsic* const intrinsic = node().as<const Intrinsic>()) {
+    const Operand done = near_label();
+    const auto call_instead = [this, done] {
+      call_method();
+      jump(done);
+    };
+    sequences_.call_leaf(intrinsic->leaf, callee, machine_register(0),
+                         node().kind == Kind::LeafCall ? exit_label() : defer(call_instead));
+    if (node().type != Type::None) {
+      emitter_.copy(kWord, roles.result.general(), slot_address(frame_, callee));
+    }
+    bind(done);
+  } else {
+    call_method();
+  }
+  if (node().type == Type::Int) {
+    emit(Operation::Truncate, result(), result());
+  }
+}
+
+void CodeGenerator::generate_object() {
+  const Operation load = node().access.order == Access::Order::Volatile ? Operation::LoadVolatile : Operation::Load;
+  switch (node().kind) {
+    case Kind::Length:
+      return emitter_.copy(I32, result(), Sequences::array_length(operand(0)));
+    case Kind::ClassOf:
+      return sequences_.load_mirror(result(), operand(0));
+    case Kind::Load:
+      return node().access.is_reference() ? sequences_.load_pointer(result(), address(), load)
+                                          : emit({load, node().access.type}, result(), address());
+    case Kind::CurrentThread:
+      return emitter_.copy(kWord, result(), thread_.mounted_thread);
+    case Kind::SelectVirtual:
+      return sequences_.select_by_vtable(result(), operand(0), static_cast<uint32_t>(node().value));
+    case Kind::SelectInterface:
+      return sequences_.select_by_selector(
+          result(), operand(0), Narrow<const Selector>::from_bits(static_cast<uint32_t>(node().value)), exit_label());
+    case Kind::Store:
+      return generate_store();
+    case Kind::Exchange:
+    case Kind::FetchAndAdd:
+    case Kind::CompareAndExchange:
+      return generate_atomic();
+    case Kind::Publish:
+      return emit(Operation::StoreStoreBarrier);
+    case Kind::Barrier:
+      return emit(static_cast<Operation>(node().value));
+    case Kind::Call:
+    case Kind::PureCall:
+    case Kind::LeafCall:
+      return generate_call();
+    default:
+      return generate_slow_or_fast();
+  }
+}
+
+}  // namespace landfall::optimizer

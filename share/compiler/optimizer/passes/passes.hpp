@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+
+#include "share/compiler/optimizer/values/value_numbering.hpp"
+
+namespace landfall::optimizer {
+
+// Each pass has a file of its name. It takes an analyzed graph at the fixed point of value numbering, and leaves one.
+
+/// Folds guards, branches and switches on constants, joins straight blocks, and sweeps. It also takes a new graph.
+void simplify_control(ValueNumbering& numbering);
+
+/// Removes the checks and branches that earlier ones decide, and the loads whose value is at hand.
+void remove_redundancy(ValueNumbering& numbering);
+
+/// Escape analysis: replaces each object that no other code can see by its fields, and elides its locks. Returns
+/// whether it found any.
+bool replace_scalars(ValueNumbering& numbering);
+
+/// Moves invariant guards and loads out of loops, and replaces range checks on counters by guards before the loop.
+void optimize_loops(ValueNumbering& numbering);
+
+/// Register code moves floats as integers. This gives them back their type, so that they stay in their own registers.
+void recover_floats(ValueNumbering& numbering);
+
+/// All of the above, in their order. It calls `after_pass` between them.
+void optimize(ValueNumbering& numbering, const std::function<void()>& after_pass);
+
+/// What reshape() has found out.
+struct Shape {
+  bool has_calls = false;
+  bool has_loops = false;
+};
+
+/// Lowers the graph to what a CPU description can match, and checks its control flow. No value numbering may follow.
+Shape reshape(ValueNumbering& numbering);
+
+/// Gives every floating node but the leaves and the conditions a place in a block.
+void schedule(Graph& graph);
+
+}  // namespace landfall::optimizer
