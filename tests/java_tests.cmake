@@ -61,6 +61,15 @@ foreach(_source IN LISTS _sources)
     landfall_add_test("templates/fallback/${_name}" templates ${_run} --vm-option -Xcomp
       --vm-option -XX:DisablePatternsPercent=30 "${CMAKE_CURRENT_SOURCE_DIR}/java/${_source}")
   endif()
+  if(LANDFALL_DESCRIPTION AND _area MATCHES "^(engine|exceptions)$")
+    landfall_add_test("optimizer/${_area}/${_name}" optimizer ${_run} --vm-option -Xcomp --vm-option -XX:+UseOptimizer
+      --vm-option -XX:VerifyIterativeGVN=1 "${CMAKE_CURRENT_SOURCE_DIR}/java/${_source}")
+  elseif(LANDFALL_DESCRIPTION AND _area STREQUAL "optimizer")
+    landfall_add_test("optimizer/deoptimizing/${_name}" optimizer ${_run} --vm-option -XX:+DeoptimizeALot
+      "${CMAKE_CURRENT_SOURCE_DIR}/java/${_source}")
+    landfall_add_test("optimizer/fallback/${_name}" optimizer ${_run} --vm-option -XX:DisablePatternsPercent=15
+      "${CMAKE_CURRENT_SOURCE_DIR}/java/${_source}")
+  endif()
   # Stress finds missing roots, which are the same on every CPU. Under emulation it is kept to the parts that are not.
   if(NOT CMAKE_CROSSCOMPILING_EMULATOR OR _area MATCHES "^(engine|gc)$")
     landfall_add_test("stress/${_area}/${_name}" stress ${_run} --stress "${CMAKE_CURRENT_SOURCE_DIR}/java/${_source}")

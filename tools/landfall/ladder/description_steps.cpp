@@ -1,5 +1,4 @@
-// The steps of the CPU's description. A step for a further engine is a row in steps.cpp and a function here, made of
-// absence_of_description() and check_engine().
+// The steps of the CPU's description.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -50,8 +49,9 @@ CheckResult judge_encodings(const Outcome& outcome, const std::string& descripti
   return result;
 }
 
-/// The tests would pass on the zero engine too, so the engine must first show that it runs.
-CheckResult check_engine(Workbench& bench, const std::string& name, const std::string& vm_options, const Words& tests) {
+/// The tests would pass on the zero engine too, so the engine must first show that it runs, at its `level`.
+CheckResult check_engine(Workbench& bench, const std::string& name, int level, const std::string& vm_options,
+                         const Words& tests) {
   if (const std::optional<CheckResult> obstacle = obstacle_to_java(bench, bench.build(), true)) {
     return *obstacle;
   }
@@ -68,7 +68,10 @@ CheckResult check_engine(Workbench& bench, const std::string& name, const std::s
     result.hints = {as_shell_command(bisect) + " -version finds the method and the pattern"};
     return result;
   }
-  if (start.output.find(" bytes of code") == std::string::npos) {
+  const auto is_compilation = [&](const std::string& line) {
+    return line.find(fmt::format(" {}  java.", level)) != std::string::npos && line.ends_with(" bytes of code");
+  };
+  if (std::ranges::none_of(split(start.output, "\n"), is_compilation)) {
     result.reason = "the engine compiles no method";
     result.details = first_lines_of(start.output);
     return result;
@@ -136,11 +139,27 @@ CheckResults run_templates_step(Workbench& bench) {
   }
   CheckResults results = check_patterns(bench);
   if (!any_has(results, CheckVerdict::Failed) && !any_has(results, CheckVerdict::NotImplemented)) {
-    results.push_back(check_engine(bench, "Java with -Xcomp", "-Xcomp -XX:TieredStopAtLevel=1",
+    results.push_back(check_engine(bench, "Java with -Xcomp", 1, "-Xcomp -XX:TieredStopAtLevel=1",
                                    {"engine/Arithmetic", "engine/Bytecodes", "exceptions/StackTraces", "gc/DeadLocals",
                                     "invoke/Lambdas", "memory/Publication", "runtime/LockWords"}));
   }
   return results;
+}
+
+CheckResults run_compiler_step(Workbench& bench) {
+  if (const std::optional<CheckResult> absence = absence_of_description(bench)) {
+    return {*absence};
+  }
+  const std::string name = "optimized Java";
+  if (bench.context().port.bits == "32") {
+    return {{.name = name, .verdict = CheckVerdict::NotImplemented, .reason = "the optimizer needs a 64-bit CPU"}};
+  }
+  if (any_has(check_patterns(bench), CheckVerdict::NotImplemented)) {
+    return {{.name = name, .verdict = CheckVerdict::NotImplemented, .reason = "the templates come first"}};
+  }
+  return {check_engine(bench, name, 4, "-XX:+UseOptimizer -Xcomp",
+                       {"engine/Arithmetic", "engine/Bytecodes", "exceptions/StackTraces",
+                        "optimizer/BrokenAssumptions", "optimizer/MovedChecks", "optimizer/RebuiltFrames"})};
 }
 
 }  // namespace landfall::tool

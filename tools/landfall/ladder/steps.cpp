@@ -38,6 +38,12 @@ std::span<const Step> ladder_steps() {
        .rests_on = {"assembler"},
        .needs_vm = true,
        .reads_description = true},
+      {.name = "compiler",
+       .title = "optimizing compiler",
+       .run = run_compiler_step,
+       .rests_on = {"templates"},
+       .needs_vm = true,
+       .reads_description = true},
   };
   return kSteps;
 }

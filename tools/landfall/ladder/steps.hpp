@@ -40,5 +40,6 @@ CheckResults run_conformance_step(Workbench& bench);
 // Those of the CPU's description.
 CheckResults run_assembler_step(Workbench& bench);
 CheckResults run_templates_step(Workbench& bench);
+CheckResults run_compiler_step(Workbench& bench);
 
 }  // namespace landfall::tool
