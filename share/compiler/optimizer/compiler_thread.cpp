@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <deque>
 #include <mutex>
+#include <utility>
 
 #include "share/code/method_profile.hpp"
 #include "share/compiler/optimizer/compilation.hpp"

@@ -1,6 +1,7 @@
 #include "share/compiler/optimizer/optimizer.hpp"
 
 #include <new>
+#include <utility>
 
 #include "share/code/method_profile.hpp"
 #include "share/code/translator.hpp"

@@ -1,6 +1,7 @@
 // Where values are at the start of a block, and the copies on the edges that lead there.
 
 #include <bit>
+#include <utility>
 
 #include "share/compiler/optimizer/backend/register_allocator.hpp"
 

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "share/compiler/optimizer/backend/live_ranges.hpp"
 #include "share/compiler/optimizer/graph/graph_text.hpp"
 #include "share/compiler/optimizer/values/evaluation.hpp"

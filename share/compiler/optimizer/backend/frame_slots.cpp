@@ -1,6 +1,7 @@
 #include "share/compiler/optimizer/backend/frame_slots.hpp"
 
 #include <numeric>
+#include <utility>
 
 namespace landfall::optimizer {
 namespace {

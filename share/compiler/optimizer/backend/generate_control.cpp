@@ -1,5 +1,7 @@
 // Conditions, branches, switches and returns.
 
+#include <utility>
+
 #include "share/classfile/class_loader_data.hpp"
 #include "share/compiler/optimizer/backend/code_generator.hpp"
 #include "share/compiler/optimizer/values/evaluation.hpp"

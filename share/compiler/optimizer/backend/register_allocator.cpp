@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <memory>
+#include <utility>
 
 #include "share/compiler/optimizer/values/evaluation.hpp"
 #include "share/compiler/optimizer/values/type_tests.hpp"

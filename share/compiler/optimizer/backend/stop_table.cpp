@@ -1,5 +1,7 @@
 #include "share/compiler/optimizer/backend/stop_table.hpp"
 
+#include <utility>
+
 #include "share/classfile/class_loader_data.hpp"
 #include "share/objects/class.hpp"
 #include "share/runtime/java_stack.hpp"

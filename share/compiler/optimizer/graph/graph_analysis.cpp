@@ -1,6 +1,7 @@
 // The order, dominators, loops and frequencies of a graph's blocks.
 
 #include <ranges>
+#include <utility>
 
 #include "share/compiler/optimizer/graph/flow_analysis.hpp"
 #include "share/compiler/optimizer/graph/graph.hpp"

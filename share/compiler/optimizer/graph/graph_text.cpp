@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <bit>
+#include <utility>
 
 #include "share/objects/class.hpp"
 

@@ -1,5 +1,6 @@
 #include <bit>
 #include <unordered_map>
+#include <utility>
 
 #include "share/compiler/optimizer/passes/passes.hpp"
 #include "share/objects/class.hpp"
