@@ -51,7 +51,7 @@ foreach(_source IN LISTS _sources)
   set(_run "${CMAKE_CURRENT_SOURCE_DIR}/harness/run-java-test" --classes "${LANDFALL_JAVA_TEST_CLASSES}"
     --natives "${_natives}" --stock-natives "${_host_natives}")
   landfall_add_test("java/${_area}/${_name}" java ${_run} "${CMAKE_CURRENT_SOURCE_DIR}/java/${_source}")
-  if(LANDFALL_DESCRIPTION AND _area MATCHES "^(engine|exceptions|gc|invoke|memory|runtime)$")
+  if(LANDFALL_DESCRIPTION AND _area MATCHES "^(engine|exceptions|gc|invoke|memory|runtime|virtual)$")
     landfall_add_test("templates/${_area}/${_name}" templates ${_run} --vm-option -Xcomp
       "${CMAKE_CURRENT_SOURCE_DIR}/java/${_source}")
   endif()
