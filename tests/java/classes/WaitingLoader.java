@@ -1,9 +1,13 @@
+// jdk: -17
 // javac: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
 // options: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
 // stress: 500
 import java.util.concurrent.CountDownLatch;
 
-/** A loader that gives up its monitor in the middle of a load is woken by the next thread that wants the class. */
+/**
+ * A loader that gives up its monitor in the middle of a load is woken by the next thread that wants the class. Newer
+ * releases of HotSpot no longer do that, and hang here.
+ */
 public class WaitingLoader extends SketchLoader {
     final CountDownLatch isLoading = new CountDownLatch(1);
     int requests;
