@@ -58,6 +58,17 @@ TEST_F(ValueNumberingTest, RevisitsAUserTwoLevelsAboveAChange) {
   EXPECT_EQ(rotation->current()->kind, Kind::RotateLeft);
 }
 
+TEST_F(ValueNumberingTest, RevisitsAStoreCheckWhenItsElementTurnsOutToBeTheArraysOwn) {
+  Node* const array = parameter(Type::Reference);
+  Node* const same_array = parameter(Type::Reference);
+  Node* const element = graph.pinned(Kind::Load, Type::Reference, {same_array, parameter(Type::Int)});
+  element->access.target = Access::Target::Element;
+  Node* const check = make(Kind::HoldsReference, array, element);
+  ASSERT_FALSE(check->is_constant());
+  numbering.replace(same_array, array);
+  EXPECT_EQ(check->current(), graph.constant(Type::Int, 1));
+}
+
 TEST_F(ValueNumberingTest, FindsWhatTheWorklistHasMissed) {
   Node* const one = parameter(Type::Int);
   Node* const other = parameter(Type::Int);

@@ -105,6 +105,12 @@ void Graph::append(Block* block, Node* node) {
 void Graph::note_change(Node* node) {
   node->has_changed = true;
   enqueue(node);
+  // The one pinned node that value numbering looks through: a store check asks which array an element came from.
+  if (node->kind == Kind::Load) {
+    for (Node* const user : node->users) {
+      enqueue(user);
+    }
+  }
 }
 
 void Graph::enqueue(Node* node) {
