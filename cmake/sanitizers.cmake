@@ -10,7 +10,7 @@ target_link_options(landfall_options INTERFACE -fsanitize=${LANDFALL_SANITIZE})
 
 if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
   # A native method is called by its Java signature, and a C function by its layouts: all pointers are jobjects.
-  set_source_files_properties(zero/native_call.cpp zero/c_call.cpp PROPERTIES
+  set_source_files_properties(zero/native_call.cpp zero/word_calls.cpp zero/c_call.cpp PROPERTIES
     COMPILE_OPTIONS -fno-sanitize=function SKIP_PRECOMPILE_HEADERS ON)
 endif()
 

@@ -5,6 +5,7 @@
 #include "share/utilities/debug.hpp"
 #include "zero/direct_calls.hpp"
 #include "zero/ffi_types.hpp"
+#include "zero/word_calls.hpp"
 
 namespace landfall {
 namespace {
@@ -40,6 +41,9 @@ const NativeCall* NativeCall::prepare(Arena& arena, std::span<const BasicType> p
   if (const Invoker direct = zero::DirectCalls<DirectCaller>::find(parameters, result)) {
     auto* const call = arena.create<NativeCall>();
     call->invoker = direct;
+    return call;
+  }
+  if (const NativeCall* const call = zero::prepare_word_call(arena, parameters, result)) {
     return call;
   }
 

@@ -7,7 +7,7 @@
 namespace landfall {
 
 struct CpuFeatures {
-  static bool has(std::string_view name) { return name == "lse" && CpuAtomics::has_lse(); }
+  static bool has(std::string_view name) { return name == "misaligned" || (name == "lse" && CpuAtomics::has_lse()); }
 };
 
 }  // namespace landfall

@@ -22,12 +22,13 @@ struct CpuFeatures {
                                      {"lzcnt", 0x80000001, 2, bit_LZCNT},
                                      {"bmi1", 7, 1, bit_BMI},
                                      {"bmi2", 7, 1, bit_BMI2}};
-    return std::ranges::any_of(kFeatures, [&](const Feature& feature) {
+    const auto is_present = [&](const Feature& feature) {
       std::array<unsigned, 4> words{};
       return feature.name == name &&
              __get_cpuid_count(feature.leaf, 0, words.data(), &words[1], &words[2], &words[3]) != 0 &&
              (words[feature.word] & feature.mask) != 0;
-    });
+    };
+    return name == "misaligned" || std::ranges::any_of(kFeatures, is_present);
   }
 };
 

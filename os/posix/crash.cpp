@@ -166,10 +166,26 @@ void become_reporting_thread() {
 
 /// Where a bus error resumes while this thread is in try_memory_access().
 constinit thread_local sigjmp_buf* bus_error_exit = nullptr;
+constinit BusErrorRedirection bus_error_redirection = nullptr;
+
+template <typename Context>
+bool try_to_redirect([[maybe_unused]] void* context) {
+  if constexpr (SetsPc<Context>) {
+    const BusErrorRedirection redirection = AtomicAccess::load_acquire(&bus_error_redirection);
+    if (const uintptr_t target = redirection != nullptr ? redirection(Context::pc(context)) : 0) {
+      Context::set_pc(context, target);
+      return true;
+    }
+  }
+  return false;
+}
 
 void on_crash(int signal, siginfo_t* info, void* context) {
   if (signal == SIGBUS && bus_error_exit != nullptr) {
     siglongjmp(*bus_error_exit, 1);
+  }
+  if (signal == SIGBUS && fault_address_of(*info) != 0 && try_to_redirect<SignalContext>(context)) {
+    return;
   }
   if (AtomicAccess::load(&crash.reporting_thread) == 0 && call_chained_handler(signal, info, context)) {
     return;
@@ -212,6 +228,11 @@ bool try_memory_access(void (*access)(void* context), void* context) {
   OrderAccess::compiler_barrier();
   bus_error_exit = nullptr;
   return true;
+}
+
+bool redirect_bus_errors(BusErrorRedirection redirection) {
+  AtomicAccess::release_store(&bus_error_redirection, redirection);
+  return SetsPc<SignalContext>;
 }
 
 bool is_crash_signal(int signal) {

@@ -8,6 +8,7 @@ namespace landfall::os {
 struct SignalContext {
 #if defined(__APPLE__)
   static uintptr_t pc(const void* context) { return static_cast<uintptr_t>(machine_context(context)->__ss.__pc); }
+  static void set_pc(void* context, uintptr_t pc) { set_register(machine_context(context)->__ss.__pc, pc); }
 
   static void list_registers(const void* context, RegisterList& list) {
     const auto& saved = machine_context(context)->__ss;
@@ -20,6 +21,7 @@ struct SignalContext {
   }
 #elif defined(__FreeBSD__)
   static uintptr_t pc(const void* context) { return static_cast<uintptr_t>(machine_context(context).mc_gpregs.gp_elr); }
+  static void set_pc(void* context, uintptr_t pc) { set_register(machine_context(context).mc_gpregs.gp_elr, pc); }
 
   static void list_registers(const void* context, RegisterList& list) {
     const auto& saved = machine_context(context).mc_gpregs;
@@ -31,6 +33,7 @@ struct SignalContext {
   }
 #elif defined(__NetBSD__)
   static uintptr_t pc(const void* context) { return static_cast<uintptr_t>(machine_context(context).__gregs[_REG_PC]); }
+  static void set_pc(void* context, uintptr_t pc) { set_register(machine_context(context).__gregs[_REG_PC], pc); }
 
   static void list_registers(const void* context, RegisterList& list) {
     const auto& saved = machine_context(context).__gregs;

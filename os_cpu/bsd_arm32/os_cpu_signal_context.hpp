@@ -8,6 +8,7 @@ namespace landfall::os {
 /// FreeBSD and NetBSD share this layout.
 struct SignalContext {
   static uintptr_t pc(const void* context) { return static_cast<uintptr_t>(machine_context(context).__gregs[_REG_PC]); }
+  static void set_pc(void* context, uintptr_t pc) { set_register(machine_context(context).__gregs[_REG_PC], pc); }
 
   static void list_registers(const void* context, RegisterList& list) {
     const auto& saved = machine_context(context).__gregs;

@@ -8,6 +8,7 @@ namespace landfall::os {
 /// FreeBSD's layout.
 struct SignalContext {
   static uintptr_t pc(const void* context) { return static_cast<uintptr_t>(machine_context(context).mc_srr0); }
+  static void set_pc(void* context, uintptr_t pc) { set_register(machine_context(context).mc_srr0, pc); }
 
   static void list_registers(const void* context, RegisterList& list) {
     const auto& saved = machine_context(context);

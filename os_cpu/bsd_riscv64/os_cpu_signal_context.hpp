@@ -10,6 +10,7 @@ struct SignalContext {
   static uintptr_t pc(const void* context) {
     return static_cast<uintptr_t>(machine_context(context).mc_gpregs.gp_sepc);
   }
+  static void set_pc(void* context, uintptr_t pc) { set_register(machine_context(context).mc_gpregs.gp_sepc, pc); }
 
   static void list_registers(const void* context, RegisterList& list) {
     const auto& saved = machine_context(context).mc_gpregs;

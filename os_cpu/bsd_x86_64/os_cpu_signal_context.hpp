@@ -11,6 +11,7 @@ struct SignalContext {
 
 #if defined(__APPLE__)
   static uintptr_t pc(const void* context) { return static_cast<uintptr_t>(machine_context(context)->__ss.__rip); }
+  static void set_pc(void* context, uintptr_t pc) { set_register(machine_context(context)->__ss.__rip, pc); }
 
   static void list_registers(const void* context, RegisterList& list) {
     const auto& saved = machine_context(context)->__ss;
@@ -20,6 +21,7 @@ struct SignalContext {
   }
 #elif defined(__FreeBSD__)
   static uintptr_t pc(const void* context) { return static_cast<uintptr_t>(machine_context(context).mc_rip); }
+  static void set_pc(void* context, uintptr_t pc) { set_register(machine_context(context).mc_rip, pc); }
 
   static void list_registers(const void* context, RegisterList& list) {
     const auto& saved = machine_context(context);
@@ -32,6 +34,7 @@ struct SignalContext {
   static uintptr_t pc(const void* context) {
     return static_cast<uintptr_t>(machine_context(context).__gregs[_REG_RIP]);
   }
+  static void set_pc(void* context, uintptr_t pc) { set_register(machine_context(context).__gregs[_REG_RIP], pc); }
 
   static void list_registers(const void* context, RegisterList& list) {
     const auto& saved = machine_context(context).__gregs;

@@ -7,6 +7,7 @@ namespace landfall::os {
 
 struct SignalContext {
   static uintptr_t pc(const void* context) { return static_cast<uintptr_t>(machine_context(context).arm_pc); }
+  static void set_pc(void* context, uintptr_t pc) { set_register(machine_context(context).arm_pc, pc); }
 
   static void list_registers(const void* context, RegisterList& list) {
     const mcontext_t& machine = machine_context(context);

@@ -9,7 +9,11 @@ namespace landfall {
 
 struct CpuFeatures {
   /// CPUCFG would not say whether the kernel saves the vector registers.
-  static bool has(std::string_view name) { return name == "lsx" && (getauxval(AT_HWCAP) & HWCAP_LOONGARCH_LSX) != 0; }
+  static bool has(std::string_view name) {
+    const unsigned long capabilities = getauxval(AT_HWCAP);
+    return (name == "lsx" && (capabilities & HWCAP_LOONGARCH_LSX) != 0) ||
+           (name == "misaligned" && (capabilities & HWCAP_LOONGARCH_UAL) != 0);
+  }
 };
 
 }  // namespace landfall

@@ -8,7 +8,7 @@ namespace landfall {
 
 struct CpuFeatures {
   static bool has(std::string_view name) {
-    return name == "power9" && (getauxval(AT_HWCAP2) & PPC_FEATURE2_ARCH_3_00) != 0;
+    return name == "misaligned" || (name == "power9" && (getauxval(AT_HWCAP2) & PPC_FEATURE2_ARCH_3_00) != 0);
   }
 };
 

@@ -48,6 +48,13 @@ struct Intrinsic {
   constexpr Intrinsic(const char* its_name, const char* its_descriptor, Opcode its_opcode)
       : name(its_name), descriptor(its_descriptor), opcode(its_opcode) {}
 
+  /// For a leaf that is slower than what the optimizer makes of the method itself.
+  constexpr Intrinsic unless_optimized() const {
+    Intrinsic copy = *this;
+    copy.yields_to_optimizer = true;
+    return copy;
+  }
+
   /// Whether it is an ordinary instruction, as opposed to a call with a fast path.
   bool stands_alone() const { return leaf == nullptr && info_of(opcode).detour != Detour::Call; }
 
@@ -56,6 +63,7 @@ struct Intrinsic {
   Leaf leaf = nullptr;
   Opcode opcode = Opcode::CallLeafMany;
   MemoryAccess access{};
+  bool yields_to_optimizer = false;
 };
 
 struct IntrinsicClass {

@@ -93,11 +93,16 @@ void MethodTranslator::call_directly(Method* callee, size_t argument_count, Basi
   if (intrinsic != nullptr && intrinsic->stands_alone() && result == callee->result_type) {
     return emit_intrinsic(*intrinsic, callee);
   }
-  if (intrinsic == nullptr && try_inline(callee, argument_count, result)) {
+  // The method has to run before the optimizer can inline it.
+  const bool wants_body = intrinsic != nullptr && intrinsic->yields_to_optimizer && profile_ != nullptr;
+  if ((intrinsic == nullptr || wants_body) && try_inline(callee, argument_count, result)) {
     return;
   }
   CallForm form =
       call_form(call_opcode(CallFamily::Unresolved, argument_count), {CallTarget::Binding::Direct, callee, nullptr});
+  if (wants_body) {
+    form.opcode = with_family(form.opcode, callee->is_static() ? CallFamily::Static : CallFamily::Direct);
+  }
   if (is_in_call_family(form.opcode) && call_family(form.opcode) == CallFamily::Direct &&
       fact_at(argument_count - 1).is_non_null) {
     form.opcode = with_family(form.opcode, CallFamily::Static);

@@ -82,8 +82,10 @@ void add_behind_newest(Code& code) {
 
 bool needs_own_frame(const Method& method) {
   const std::string_view holder = method.holder->name->view();
-  return method.is_scoped || holder == "java/security/AccessController" || method.name->view() == "reachabilityFence" ||
-         (holder == "java/lang/Thread" && method.name->view() == "runWith");
+  const std::string_view name = method.name->view();
+  return (method.is_scoped && !name.starts_with("get") && !name.starts_with("put")) || name == "reachabilityFence" ||
+         (holder == "java/security/AccessController" && name == "executePrivileged") ||
+         (holder == "java/lang/Thread" && name == "runWith");
 }
 
 void note_quickening(Code& code) {

@@ -34,8 +34,8 @@ Code* translate_for_optimizer(Code& newest);
 /// Makes code known to Code::containing(), but not the newest.
 void add_behind_newest(Code& code);
 
-/// Stack walks read the arguments of AccessController's methods and of Thread.runWith, and reachabilityFence exists to
-/// be passed one. Closing an arena looks for the frames of scoped methods. These are neither inlined nor optimized.
+/// Stack walks read the arguments of executePrivileged and of Thread.runWith, and reachabilityFence exists to be passed
+/// one. Closing an arena reads that of a scoped method that may take long. These are neither inlined nor optimized.
 bool needs_own_frame(const Method& method);
 
 /// Notes that an instruction of `code` ran for the first time. Enough of those in retranslated code mean that the

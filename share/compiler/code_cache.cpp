@@ -1,11 +1,13 @@
 #include "share/compiler/code_cache.hpp"
 
 #include <algorithm>
+#include <map>
 #include <mutex>
 #include <vector>
 
 #include "share/classfile/class_loader_data.hpp"
 #include "share/port/os_code.hpp"
+#include "share/port/os_faults.hpp"
 #include "share/port/os_memory.hpp"
 #include "share/utilities/flags.hpp"
 #include "share/utilities/free_ranges.hpp"
@@ -30,6 +32,8 @@ struct Cache {
   size_t written = 0;
   FreeRanges free{};
   std::vector<MortalCode> mortal{};
+  /// By the offset of their last byte.
+  std::map<size_t, CodeCache::FaultSite> fault_sites{};
 };
 
 /// Never destroyed, because daemon threads outlive static destructors.
@@ -48,6 +52,18 @@ size_t affordable_size() {
   return size;
 }
 
+/// A thread in generated code holds no lock of the VM's, so the signal handler may take one.
+uintptr_t exit_of_fault_site(uintptr_t pc) {
+  const uintptr_t offset = pc - CodeCache::base();
+  if (offset >= cache->memory.size) {
+    return 0;
+  }
+  const std::lock_guard lock(cache->mutex);
+  const auto found = cache->fault_sites.lower_bound(offset);
+  const bool is_site = found != cache->fault_sites.end() && found->second.start <= offset;
+  return is_site ? CodeCache::base() + found->second.exit : 0;
+}
+
 }  // namespace
 
 bool CodeCache::initialize() {
@@ -63,10 +79,12 @@ bool CodeCache::initialize() {
   made->free.add({0, size});
   base_ = reinterpret_cast<uintptr_t>(memory->executable);
   AtomicAccess::release_store(&cache, made);
+  survives_faults_ = os::redirect_bus_errors(exit_of_fault_site);
   return true;
 }
 
-std::optional<uint32_t> CodeCache::add(std::span<const uint8_t> code, const ClassLoaderData& owner) {
+std::optional<uint32_t> CodeCache::add(std::span<const uint8_t> code, const ClassLoaderData& owner,
+                                       std::span<const FaultSite> fault_sites) {
   const size_t size = align_up(code.size(), kAlignment);
   const std::lock_guard lock(cache->mutex);
   const std::optional<size_t> offset = cache->free.take(size);
@@ -77,13 +95,17 @@ std::optional<uint32_t> CodeCache::add(std::span<const uint8_t> code, const Clas
   if (!owner.is_permanent()) {
     cache->mortal.push_back({&owner, *offset, size});
   }
+  const auto start = static_cast<uint32_t>(*offset);
+  for (const FaultSite& site : fault_sites) {
+    cache->fault_sites[start + site.end - 1] = {start + site.start, start + site.end, start + site.exit};
+  }
   const bool is_flushed = os::write_code(cache->memory, *offset, code);
   cache->written += size;
   if (cache->written >= kWritableBytes) {
     cache->written = 0;
     os::trim_writable_view(cache->memory);
   }
-  return is_flushed ? std::optional(static_cast<uint32_t>(*offset)) : std::nullopt;
+  return is_flushed ? std::optional(start) : std::nullopt;
 }
 
 size_t CodeCache::used_bytes() {
@@ -107,6 +129,8 @@ void CodeCache::forget_unreached_loaders() {
     }
     cache->free.add({code.offset, code.size});
     cache->used -= code.size;
+    cache->fault_sites.erase(cache->fault_sites.lower_bound(code.offset),
+                             cache->fault_sites.lower_bound(code.offset + code.size));
     return true;
   });
   if (freed != 0) {

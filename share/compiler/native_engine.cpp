@@ -108,6 +108,12 @@ Assembler NativeEngine::new_assembler() const {
   return {*port_description(), features_, flags().print_assembly};
 }
 
+bool NativeEngine::allows_misaligned() const {
+  const auto names = split(port_description()->feature_names, ' ');
+  const auto found = std::ranges::find(names, "misaligned");
+  return found != names.end() && (features_ >> (found - names.begin()) & 1U) != 0;
+}
+
 uintptr_t NativeEngine::leave_stub() {
   return CodeCache::base() + stubs_.leave;
 }

@@ -29,6 +29,9 @@ class NativeEngine {
   const PatternSet& patterns() const { return patterns_; }
   Assembler new_assembler() const;
 
+  /// Whether the Load and Store patterns of integers are right, and fast, at any address.
+  bool allows_misaligned() const;
+
  private:
   NativeEngine(uint32_t features, PatternSet patterns) : features_(features), patterns_(std::move(patterns)) {}
 

@@ -57,6 +57,10 @@ concept SignalContextPrimitives = requires(const void* context, RegisterList& li
   C::list_registers(context, list);
 };
 
+/// Optional. See os::redirect_bus_errors.
+template <typename C>
+concept SetsPc = requires(void* context, uintptr_t pc) { C::set_pc(context, pc); };
+
 /// See os::flush_instruction_cache.
 template <typename C>
 concept InstructionCachePrimitives = requires(char* start, size_t size) {

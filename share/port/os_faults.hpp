@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 namespace landfall::os {
 
@@ -12,6 +13,13 @@ template <typename Access>
 [[nodiscard]] bool try_memory_access(Access access) {
   return try_memory_access([](void* context) { (*static_cast<Access*>(context))(); }, &access);
 }
+
+/// Gives the address at which a thread goes on, with its registers as they are, after a bus error at `pc`; or zero for
+/// a crash. It runs in the signal handler.
+using BusErrorRedirection = uintptr_t (*)(uintptr_t pc);
+
+/// False, and it is never called, if the port cannot change a thread's pc. Requires the crash handler.
+bool redirect_bus_errors(BusErrorRedirection redirection);
 
 /// Where an atomic access to a T takes a lock, a bus error would abandon the lock for good. So this reads the elements
 /// first, and is nothing on other CPUs. It cannot foresee a file that shrinks meanwhile, or a write to a full disk.

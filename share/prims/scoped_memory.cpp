@@ -4,6 +4,7 @@
 #include <functional>
 #include <vector>
 
+#include "share/code/translator.hpp"
 #include "share/objects/method.hpp"
 #include "share/port/os_threads.hpp"
 #include "share/runtime/java_frames.hpp"
@@ -33,15 +34,19 @@ class ReferenceSearch final : public RootVisitor {
   bool found_ = false;
 };
 
-// A @Scoped method is never inlined, and keeps its scope live to its end by a reachability fence. It blocks only under
-// C++, so no parked continuation is inside one.
+// A @Scoped method keeps its scope live to its end by a reachability fence. It blocks only under C++, so no parked
+// continuation is inside one. The optimizer may have made a constant of the scope, but it takes only methods that are
+// soon over, so those count whatever they access.
 bool is_accessing(JavaThread& thread, const Object* scope) {
   const Slot* scoped_frame = nullptr;
-  for (Slot* frame = thread.stack().top().frame; frame != nullptr; frame = caller_of(frame).frame) {
-    const Method* const method = FrameHeader::of(frame).method.get();
-    if (method != nullptr && method->is_scoped) {
-      scoped_frame = frame;
+  for (JavaFrames frames = JavaFrames::on_stack(thread); !frames.done(); frames.next()) {
+    if (!frames.method()->is_scoped) {
+      continue;
     }
+    if (!needs_own_frame(*frames.method())) {
+      return true;
+    }
+    scoped_frame = frames.frame();
   }
   if (scoped_frame == nullptr) {
     return false;
@@ -63,10 +68,6 @@ std::vector<const JavaThread*> threads_accessing(Handle scope) {
 }
 
 }  // namespace
-
-bool is_scope_in_use(Handle scope) {
-  return !threads_accessing(scope).empty();
-}
 
 // A thread that has once been seen outside can only fail its check from then on. Waiting for all to be outside at the
 // same moment could take for ever, if they keep trying.

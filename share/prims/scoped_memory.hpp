@@ -4,11 +4,8 @@
 
 namespace landfall {
 
-/// Whether some thread is between its check that a memory scope is open and the access that the check guards.
-/// Stops the world, so every check that comes later sees what the caller has stored.
-bool is_scope_in_use(Handle scope);
-
-/// Waits for the accesses in progress to a scope that already refuses new ones.
+/// Waits for the threads that are between their check that a memory scope is open and the access that the check guards.
+/// The scope already refuses new accesses. Stops the world, so every check that comes later sees that.
 void await_scope_unused(Handle scope);
 
 }  // namespace landfall

@@ -201,7 +201,8 @@ void full_fence() {
 }
 
 bool close_scope(Handle scope) {
-  return !is_scope_in_use(scope);
+  await_scope_unused(scope);
+  return true;
 }
 
 constexpr VmNative kUnsafe[] = {

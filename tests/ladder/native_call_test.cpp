@@ -1,4 +1,4 @@
-// Calls functions that the port's compiler made, by the VM's own path for native methods: directly and through libffi.
+// Calls functions that the port's compiler made, by each of the VM's own paths for native methods.
 #include "share/prims/native_call.hpp"
 
 #include <gtest/gtest.h>
@@ -130,6 +130,12 @@ TYPED_TEST(NativeCallTest, GoesInRegistersAndComesBack) {
   using T = TypeParam;
   check_call<T, T>();
   check_call<T, jint, T, T>();
+}
+
+/// The most that are passed as words, if the type and the ABI allow.
+TYPED_TEST(NativeCallTest, GoesAmongIntegers) {
+  using T = TypeParam;
+  check_call<T, T, jbyte, T, jobject, T, jchar, T, jint, T, jshort, T, T>();
 }
 
 /// No ABI has registers for this many. The bytes between them upset the alignment of the stack's arguments.

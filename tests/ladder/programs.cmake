@@ -10,7 +10,7 @@ endfunction()
 # These two use no primitive, so that they neither wait for one nor are rebuilt with it.
 landfall_add_ladder_program(arithmetic)
 if(NOT LANDFALL_VM_OBSTACLE)
-  landfall_add_ladder_program(native_call ../zero/native_call.cpp ../zero/ffi_types.cpp)
+  landfall_add_ladder_program(native_call ../zero/native_call.cpp ../zero/ffi_types.cpp ../zero/word_calls.cpp)
   target_include_directories(native_call_tests PRIVATE ../zero/port/defaults)
 endif()
 

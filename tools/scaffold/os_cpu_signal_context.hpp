@@ -12,6 +12,9 @@ struct SignalContext {
   /// The address of the instruction that faulted; zero means unknown.
   static uintptr_t pc(const void* context) { return GenericSignalContext::pc(context); }
 
+  // Once that is known, add `static void set_pc(void* context, uintptr_t pc)`, which changes it with set_register().
+  // Optimized code then needs no call for an access outside the heap.
+
   /// Calls `list.add(name, value)` for each general register, the pc and the stack pointer among them; or for none.
   static void list_registers(const void* context, RegisterList& list) {
     GenericSignalContext::list_registers(context, list);

@@ -192,9 +192,9 @@ void clear(int64_t address, int64_t size) {
   {"getAtIndex", "(Ljava/lang/foreign/ValueLayout$Of" Name ";J)" T, leaf<get<Type, Position::Index>>},            \
   {"setAtIndex", "(Ljava/lang/foreign/ValueLayout$Of" Name ";J" T ")V", leaf<set<Type, Position::Index>>}
 
-#define UNALIGNED_ACCESSES(Name, T, Type)                                                   \
-  {"get" Name "Unaligned", SCOPED "Z)" T, receiverless_leaf<load<Type>>},           \
-  {"put" Name "Unaligned", SCOPED T "Z)V", receiverless_leaf<store<Type>>}
+#define UNALIGNED_ACCESSES(Name, T, Type)                                                                \
+  Intrinsic("get" Name "Unaligned", SCOPED "Z)" T, receiverless_leaf<load<Type>>).unless_optimized(),    \
+  Intrinsic("put" Name "Unaligned", SCOPED T "Z)V", receiverless_leaf<store<Type>>).unless_optimized()
 // clang-format on
 
 constexpr Intrinsic kSegment[] = {
@@ -214,8 +214,8 @@ constexpr Intrinsic kSegment[] = {
 };
 
 constexpr Intrinsic kScopedMemoryAccess[] = {
-    {"getByte", SCOPED ")B", receiverless_leaf<load_byte>},
-    {"putByte", SCOPED "B)V", receiverless_leaf<store_byte>},
+    Intrinsic("getByte", SCOPED ")B", receiverless_leaf<load_byte>).unless_optimized(),
+    Intrinsic("putByte", SCOPED "B)V", receiverless_leaf<store_byte>).unless_optimized(),
     UNALIGNED_ACCESSES("Char", "C", uint16_t),
     UNALIGNED_ACCESSES("Short", "S", int16_t),
     UNALIGNED_ACCESSES("Int", "I", int32_t),

@@ -95,7 +95,7 @@ void generate_and_install(const CodePlan& plan, OptimizedCode& code, Task& task,
       continue;
     }
     const std::optional<uint32_t> offset =
-        CodeCache::add(assembler.bytes(), *code.source->method()->holder->loader_data);
+        CodeCache::add(assembler.bytes(), *code.source->method()->holder->loader_data, generator.fault_sites());
     if (!offset) {
       throw Bailout{"the code cache is full"};
     }

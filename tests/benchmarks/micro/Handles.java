@@ -58,6 +58,8 @@ public class Handles {
         Cases.each("VarHandle, byte view", i -> (long) VIEW.get(bytes, i & 7));
         Cases.each("AtomicLong", i -> atomic.getAndAdd(0));
         Cases.each("direct buffer", i -> direct.getInt(i & 7));
+        ByteBuffer wrapped = ByteBuffer.wrap(bytes);
+        Cases.each("heap buffer", i -> wrapped.getInt(i & 7));
 
         Point point = new Point(1, "one");
         Cases.each("record methods", i -> point.hashCode() + (point.equals(new Point(i, "one")) ? 1 : 0));

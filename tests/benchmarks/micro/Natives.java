@@ -7,6 +7,9 @@ public class Natives {
 
     static native int add(int left, int right);
 
+    static native int spans(long state, Object from, int fromStart, int fromLength, Object to, int toStart,
+            int toLength);
+
     static native double mix(int a, long b, float c, double d, Object e, byte f, short g, double h);
 
     static native int sumRegion(int[] values);
@@ -40,6 +43,13 @@ public class Natives {
             long sum = 0;
             for (int i = 0; i < count; i++) {
                 sum += add(i, 1);
+            }
+            return sum;
+        });
+        Cases.loop("call, seven integers and references", count -> {
+            long sum = 0;
+            for (int i = 0; i < count; i++) {
+                sum += spans(i, natives, 1, 2, natives, 3, 4);
             }
             return sum;
         });

@@ -11,6 +11,13 @@ JNIEXPORT jint JNICALL Java_Natives_add(JNIEnv* /*env*/, jclass /*holder*/, jint
   return left + right;
 }
 
+JNIEXPORT jint JNICALL Java_Natives_spans(JNIEnv* /*env*/, jclass /*holder*/, jlong state, jobject from,
+                                          jint from_start, jint from_length, jobject to, jint to_start,
+                                          jint to_length) {
+  return static_cast<jint>(state) + (from != nullptr ? from_start + from_length : 0) +
+         (to != nullptr ? to_start + to_length : 0);
+}
+
 JNIEXPORT jdouble JNICALL Java_Natives_mix(JNIEnv* /*env*/, jclass /*holder*/, jint a, jlong b, jfloat c, jdouble d,
                                            jobject e, jbyte f, jshort g, jdouble h) {
   return static_cast<jdouble>(a + b + (e != nullptr ? f : 0) + g) + c + d + h;

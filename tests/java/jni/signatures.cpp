@@ -29,10 +29,13 @@ struct Signature {
 constexpr size_t kShortSignatures = 40;
 constexpr size_t kDoubleSignatures = 2;
 constexpr size_t kRandomSignatures = 24;
-constexpr size_t kSignatures = kShortSignatures + kDoubleSignatures + kParameterTypes + kRandomSignatures + 1;
+constexpr size_t kWordSignatures = 20;
+constexpr size_t kSignatures =
+    kShortSignatures + kDoubleSignatures + kParameterTypes + kWordSignatures + kRandomSignatures + 1;
 
-/// Every list of up to three references, ints and longs; one and two doubles; twenty of each single type; random
-/// mixtures; and as many longs and doubles as a method can have.
+/// Every list of up to three references, ints and longs; one and two doubles; twenty of each single type; four to
+/// thirteen integers and references, with and without longs; random mixtures; and as many longs and doubles as a method
+/// can have.
 constexpr Signature make_signature(size_t index) {
   Signature signature;
   signature.result = kLetters[index % kLetters.size()];
@@ -51,7 +54,12 @@ constexpr Signature make_signature(size_t index) {
     while (signature.count < 20) {
       add(kLetters[index]);
     }
-  } else if (index -= kParameterTypes; index < kRandomSignatures) {
+  } else if (index -= kParameterTypes; index < kWordSignatures) {
+    const std::string_view letters = index % 2 == 0 ? "ZBCSIL" : "ZBCSILJ";
+    while (signature.count < 4 + index / 2) {
+      add(letters[(index / 2 + signature.count) % letters.size()]);
+    }
+  } else if (index -= kWordSignatures; index < kRandomSignatures) {
     for (auto state = static_cast<uint32_t>(index); signature.count < 1 + 3 * index / 2;) {
       state = state * 1664525U + 1013904223U;
       add(kLetters[(state >> 16U) % kParameterTypes]);

@@ -6,7 +6,6 @@
 
 #include <utility>
 
-#include "share/compiler/code_cache.hpp"
 #include "share/compiler/optimizer/backend/live_ranges.hpp"
 #include "share/compiler/optimizer/graph/graph_text.hpp"
 #include "share/compiler/optimizer/values/evaluation.hpp"

@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "share/compiler/code_cache.hpp"
 #include "share/compiler/code_links.hpp"
 #include "share/compiler/optimizer/backend/block_layout.hpp"
 #include "share/compiler/optimizer/backend/stop_table.hpp"
@@ -34,6 +35,8 @@ class CodeGenerator {
 
   void generate();
   const CodeLinks& links() const { return links_; }
+  /// After Assembler::finish().
+  std::vector<CodeCache::FaultSite> fault_sites() const;
 
  private:
   // code_generator.cpp
@@ -73,7 +76,9 @@ class CodeGenerator {
   // generate_objects.cpp
   void generate_object();
   Operand address() const;
+  void generate_load();
   void generate_store();
+  void access_outside_heap();
   void generate_atomic();
   void mark_card(Operand scratch);
   void generate_slow_or_fast();
@@ -115,6 +120,12 @@ class CodeGenerator {
     std::function<void()> generate;
   };
 
+  struct RiskyAccess {
+    uint32_t start;
+    uint32_t end;
+    Operand exit;
+  };
+
   const CodePlan& plan_;
   const Allocation& allocation_;
   Emitter& emitter_;
@@ -135,6 +146,7 @@ class CodeGenerator {
   /// Each failed guard notes its stop, and then all save the same registers.
   std::vector<std::pair<const Instruction*, Operand>> exits_;
   RegisterMask exit_registers_ = 0;
+  std::vector<RiskyAccess> risky_accesses_;
   CodeLinks links_;
 };
 

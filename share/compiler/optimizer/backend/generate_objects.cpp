@@ -24,6 +24,13 @@ void CodeGenerator::mark_card(Operand scratch) {
   bind(done);
 }
 
+void CodeGenerator::generate_load() {
+  const Access access = node().access;
+  const Operation load = access.order == Access::Order::Volatile ? Operation::LoadVolatile : Operation::Load;
+  access.is_reference() ? sequences_.load_pointer(result(), address(), load)
+                        : emit({load, access.type}, result(), address());
+}
+
 void CodeGenerator::generate_store() {
   const Access access = node().access;
   const Operation store = access.order == Access::Order::Volatile ? Operation::StoreVolatile : Operation::Store;
@@ -42,6 +49,23 @@ void CodeGenerator::generate_store() {
   if (!node().needs_no_card) {
     mark_card(scratch());
   }
+}
+
+/// An instruction that faults changes nothing, and those before it only temporaries and the result, which is in no
+/// checkpoint. Asking for the position keeps the access out of a delay slot.
+void CodeGenerator::access_outside_heap() {
+  const auto start = static_cast<uint32_t>(assembler_.size());
+  node().kind == Kind::LoadOutside ? generate_load() : generate_store();
+  risky_accesses_.push_back({start, static_cast<uint32_t>(assembler_.size()), exit_label()});
+}
+
+std::vector<CodeCache::FaultSite> CodeGenerator::fault_sites() const {
+  std::vector<CodeCache::FaultSite> sites;
+  sites.reserve(risky_accesses_.size());
+  for (const RiskyAccess& access : risky_accesses_) {
+    sites.push_back({access.start, access.end, assembler_.position_of(access.exit)});
+  }
+  return sites;
 }
 
 void CodeGenerator::generate_atomic() {
@@ -140,15 +164,16 @@ void CodeGenerator::generate_object() {
   if (node().access.type == I64 && kWord != I64) {
     return access_whole_long();
   }
-  const Operation load = node().access.order == Access::Order::Volatile ? Operation::LoadVolatile : Operation::Load;
   switch (node().kind) {
     case Kind::Length:
       return emitter_.copy(I32, result(), Sequences::array_length(operand(0)));
     case Kind::ClassOf:
       return sequences_.load_mirror(result(), operand(0));
     case Kind::Load:
-      return node().access.is_reference() ? sequences_.load_pointer(result(), address(), load)
-                                          : emit({load, node().access.type}, result(), address());
+      return generate_load();
+    case Kind::LoadOutside:
+    case Kind::StoreOutside:
+      return access_outside_heap();
     case Kind::CurrentThread:
       return emitter_.copy(kWord, result(), thread_.mounted_thread);
     case Kind::SelectVirtual:

@@ -53,7 +53,8 @@ Need need_of(const Node* node, size_t operand) {
     case Kind::NewArray:
       return node->input(0)->value < 0 ? Need::Register : Need::Loaded;
     case Kind::Store:
-      return operand + 1 == node->inputs.size() ? Need::Loaded : Need::Register;
+    case Kind::StoreOutside:
+      return operand + 1 == node->operands().size() ? Need::Loaded : Need::Register;
     default:
       return Need::Register;
   }

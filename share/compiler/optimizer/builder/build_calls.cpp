@@ -1,7 +1,6 @@
 // Calls, and the leaves that become nodes of their own.
 
 #include "share/code/intrinsics.hpp"
-#include "share/code/method_profile.hpp"
 #include "share/compiler/optimizer/builder/graph_builder.hpp"
 #include "share/objects/class.hpp"
 
@@ -35,25 +34,6 @@ bool is_pure(const Method& method) {
                                            "java/lang/Long", "java/lang/Float"};
   return std::ranges::count(kClasses, method.holder->name->view()) != 0 &&
          method.descriptor->view().find_first_of("L[") == std::string_view::npos;
-}
-
-ValueType stored_type(BasicType type, bool is_load) {
-  switch (type) {
-    case BasicType::Byte:
-      return ValueType::I8;
-    case BasicType::Char:
-      return is_load ? ValueType::U16 : ValueType::I16;
-    case BasicType::Short:
-      return ValueType::I16;
-    case BasicType::Int:
-      return ValueType::I32;
-    case BasicType::Long:
-      return ValueType::I64;
-    case BasicType::Reference:
-      return ValueType::U32;
-    default:
-      return ValueType::None;
-  }
 }
 
 }  // namespace
@@ -90,55 +70,6 @@ bool GraphBuilder::build_class_query(std::string_view name) {
     write(read(object, Type::Reference));
   } else {
     write_outcome(test_of_type(Kind::IsInstance, object, Narrow(klass).bits()));
-  }
-  return true;
-}
-
-bool GraphBuilder::build_unsafe_access(const MemoryAccess& how) {
-  using enum MemoryAccess::Kind;
-  const auto barrier = [this](Operation operation) {
-    append(graph_.pinned(Kind::Barrier, Type::None))->value = static_cast<int64_t>(operation);
-  };
-  if (how.kind >= AcquireFence) {
-    barrier(Operation::AcquireBarrier + (static_cast<int>(how.kind) - static_cast<int>(AcquireFence)));
-    return true;
-  }
-  const ProfileCell& blame = MethodProfile::of(task_.source().method()).blame_of_unsafe;
-  const ValueType type = stored_type(how.type, how.kind == Load);
-  Node* const base = argument(1, Type::Reference);
-  Node* const offset = argument(2, Type::Long);
-  // An access outside the heap may fault, which only the leaf can turn into an error.
-  if (type == ValueType::None || base->is_constant() || !task_.speculates() || blame.load() != 0) {
-    return false;
-  }
-  guard(opposite_of(is_null(base)), Reason::Speculation, &blame.count);
-  if ((how.kind == Load || how.kind == Store) && type != ValueType::U32) {
-    Node* const misalignment = graph_.constant(Type::Long, size_of(type) - 1);
-    guard({graph_.floating(Kind::NoBit, Type::Long, offset, misalignment), true}, Reason::Speculation, &blame.count);
-  }
-  // Only a volatile access to a long is sure to be done in one piece.
-  const bool is_volatile = how.kind == LoadVolatile || how.kind == StoreVolatile ||
-                           (how.kind == StoreRelease && size_of(type) > sizeof(void*));
-  const Access access_mode{type, Access::Target::Anything,
-                           is_volatile ? Access::Order::Volatile : Access::Order::Opaque, 0, true};
-  const auto value = [&](size_t index) { return argument(3 + index, type_of_value(type)); };
-  if (how.kind == Load || how.kind == LoadVolatile) {
-    write(access(Kind::Load, access_mode, 0, {base, offset}));
-  } else if (how.kind <= StoreRelease) {
-    if (how.kind == StoreRelease && !is_volatile) {
-      barrier(Operation::ReleaseBarrier);
-    }
-    access(Kind::Store, access_mode, 0, {base, offset, value(0)});
-  } else if (how.kind == Exchange || how.kind == FetchAndAdd) {
-    write(access(how.kind == Exchange ? Kind::Exchange : Kind::FetchAndAdd, access_mode, 0, {base, offset, value(0)}));
-  } else {
-    Node* const expected = value(0);
-    Node* const old = access(Kind::CompareAndExchange, access_mode, 0, {base, offset, expected, value(1)});
-    if (how.kind == CompareAndSet) {
-      write_outcome({graph_.floating(Kind::Equal, old->type, old, expected), true});
-    } else {
-      write(old);
-    }
   }
   return true;
 }

@@ -33,9 +33,16 @@ Access element_access(ValueType type) {
           .has_index = true};
 }
 
-/// The collector clears referents, at any safepoint.
-bool may_load_referent(const Code& code, const Instruction* pc) {
-  return code.scopes[code.origin_at(pc).scope].method->holder->name->view() == "java/lang/ref/Reference";
+/// The collector clears referents, and another thread's closing of an arena takes effect, at any safepoint.
+bool may_change_at_safepoints(const Code& code, const Instruction* load) {
+  const Scope* scope = &code.scopes[code.origin_at(load).scope];
+  if (scope->method->holder->name->view() == "java/lang/ref/Reference") {
+    return true;
+  }
+  while (!scope->method->is_scoped && scope != code.scopes.data()) {
+    scope = &code.scopes[scope->parent];
+  }
+  return scope->method->is_scoped;
 }
 
 }  // namespace
@@ -52,7 +59,8 @@ void GraphBuilder::check_index(Node* array, Node* index) {
 }
 
 Node* GraphBuilder::access(Kind kind, Access how, int64_t offset, std::initializer_list<Node*> inputs) {
-  Node* const node = graph_.pinned(kind, kind == Kind::Store ? Type::None : type_of_value(how.type), inputs);
+  const bool is_store = kind == Kind::Store || kind == Kind::StoreOutside;
+  Node* const node = graph_.pinned(kind, is_store ? Type::None : type_of_value(how.type), inputs);
   node->access = how;
   node->value = offset;
   node->range = range_of_loaded(how.type);
@@ -73,7 +81,7 @@ void GraphBuilder::build_field_access() {
   Access how{.type = (is_load ? kLoadedTypes : kFieldStoreTypes)[position % kFieldKinds]};
   if (position >= kFieldKinds) {
     how.order = Access::Order::Volatile;
-  } else if (is_load && may_load_referent(task_.source(), step_->pc)) {
+  } else if (is_load && may_change_at_safepoints(task_.source(), step_->pc)) {
     how.order = Access::Order::Opaque;
   }
   Node* const object = non_null(read(input(1), Type::Reference));

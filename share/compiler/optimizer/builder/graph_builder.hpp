@@ -118,7 +118,12 @@ class GraphBuilder {
   void add_arguments(Node* node);
   bool build_known_leaf(const Method& method);
   bool build_class_query(std::string_view name);
+
+  // build_unsafe.cpp
   bool build_unsafe_access(const MemoryAccess& how);
+  void access_heap(const MemoryAccess& how, Access mode);
+  void access_outside_heap(const MemoryAccess& how, Access mode);
+  void barrier(Operation operation);
 
   Node* integer(int64_t value) { return graph_.constant(Type::Int, value); }
   Node* null() { return graph_.constant(Type::Reference, 0); }

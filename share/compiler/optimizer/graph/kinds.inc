@@ -106,6 +106,9 @@ KIND(Store, "", kEffect)
 KIND(Exchange, "", kEffect | kOrdersMemory)
 KIND(FetchAndAdd, "", kEffect | kOrdersMemory)
 KIND(CompareAndExchange, "", kEffect | kOrdersMemory)
+// Outside the heap: each takes an address as a word, and the second a value. At a bus error they deoptimize.
+KIND(LoadOutside, "", kEffect | kHasCheckpoint)
+KIND(StoreOutside, "", kEffect | kHasCheckpoint)
 // The barrier that publishes an object; and the low-level operation `value`, across which no access moves.
 KIND(Publish, "", kEffect)
 KIND(Barrier, "", kEffect | kOrdersMemory)

@@ -1,0 +1,127 @@
+// The accesses and fences of Unsafe.
+
+#include "share/code/intrinsics.hpp"
+#include "share/code/method_profile.hpp"
+#include "share/compiler/code_cache.hpp"
+#include "share/compiler/native_engine.hpp"
+#include "share/compiler/optimizer/builder/graph_builder.hpp"
+
+namespace landfall::optimizer {
+namespace {
+
+using enum MemoryAccess::Kind;
+
+constexpr size_t kBaseArgument = 1;
+constexpr size_t kOffsetArgument = 2;
+constexpr size_t kValueArgument = 3;
+
+ValueType stored_type(BasicType type, bool is_load) {
+  switch (type) {
+    case BasicType::Byte:
+      return ValueType::I8;
+    case BasicType::Char:
+      return is_load ? ValueType::U16 : ValueType::I16;
+    case BasicType::Short:
+      return ValueType::I16;
+    case BasicType::Int:
+      return ValueType::I32;
+    case BasicType::Long:
+      return ValueType::I64;
+    case BasicType::Reference:
+      return ValueType::U32;
+    default:
+      return ValueType::None;
+  }
+}
+
+/// Only a volatile access to a long is sure to be done in one piece.
+Access access_for(MemoryAccess::Kind kind, ValueType type) {
+  const bool is_volatile =
+      kind == LoadVolatile || kind == StoreVolatile || (kind == StoreRelease && size_of(type) > sizeof(void*));
+  return {type, Access::Target::Anything, is_volatile ? Access::Order::Volatile : Access::Order::Opaque};
+}
+
+bool is_load(MemoryAccess::Kind kind) {
+  return kind == Load || kind == LoadVolatile;
+}
+
+bool can_do_outside_heap(MemoryAccess::Kind kind, ValueType type) {
+  return CodeCache::survives_faults() && kind <= StoreRelease && type != ValueType::U32 &&
+         size_of(type) <= sizeof(void*);
+}
+
+}  // namespace
+
+void GraphBuilder::barrier(Operation operation) {
+  append(graph_.pinned(Kind::Barrier, Type::None))->value = static_cast<int64_t>(operation);
+}
+
+void GraphBuilder::access_outside_heap(const MemoryAccess& how, Access mode) {
+  Node* address = argument(kOffsetArgument, Type::Long);
+  if constexpr (sizeof(void*) == sizeof(int32_t)) {
+    address = graph_.floating(Kind::Truncate, Type::None, address);
+  }
+  if (is_load(how.kind)) {
+    write(access(Kind::LoadOutside, mode, 0, {address, checkpoint()}));
+  } else {
+    access(Kind::StoreOutside, mode, 0, {address, argument(kValueArgument, type_of_value(mode.type)), checkpoint()});
+  }
+}
+
+void GraphBuilder::access_heap(const MemoryAccess& how, Access mode) {
+  Node* const base = argument(kBaseArgument, Type::Reference);
+  Node* const offset = argument(kOffsetArgument, Type::Long);
+  const auto value = [&](size_t index) { return argument(kValueArgument + index, type_of_value(mode.type)); };
+  mode.has_index = true;
+  if (is_load(how.kind)) {
+    write(access(Kind::Load, mode, 0, {base, offset}));
+  } else if (how.kind <= StoreRelease) {
+    access(Kind::Store, mode, 0, {base, offset, value(0)});
+  } else if (how.kind == Exchange || how.kind == FetchAndAdd) {
+    write(access(how.kind == Exchange ? Kind::Exchange : Kind::FetchAndAdd, mode, 0, {base, offset, value(0)}));
+  } else {
+    Node* const expected = value(0);
+    Node* const old = access(Kind::CompareAndExchange, mode, 0, {base, offset, expected, value(1)});
+    if (how.kind == CompareAndSet) {
+      write_outcome({graph_.floating(Kind::Equal, old->type, old, expected), true});
+    } else {
+      write(old);
+    }
+  }
+}
+
+/// A base that is no constant is taken for an object, and an offset for aligned. The leaf does what is left.
+bool GraphBuilder::build_unsafe_access(const MemoryAccess& how) {
+  if (how.kind >= AcquireFence) {
+    barrier(Operation::AcquireBarrier + (static_cast<int>(how.kind) - static_cast<int>(AcquireFence)));
+    return true;
+  }
+  const ValueType type = stored_type(how.type, how.kind == Load);
+  Node* const base = argument(kBaseArgument, Type::Reference);
+  const bool is_outside = base->is_constant();
+  if (type == ValueType::None || (is_outside && !can_do_outside_heap(how.kind, type))) {
+    return false;
+  }
+  const bool tests_alignment = (how.kind == Load || how.kind == Store) && type != ValueType::U32 && size_of(type) > 1 &&
+                               !NativeEngine::get()->allows_misaligned();
+  const ProfileCell& blame = MethodProfile::of(task_.source().method()).blame_of_unsafe;
+  if ((!is_outside || tests_alignment) && (!task_.speculates() || blame.load() != 0)) {
+    return false;
+  }
+  if (!is_outside) {
+    guard(opposite_of(is_null(base)), Reason::Speculation, &blame.count);
+  }
+  if (tests_alignment) {
+    Node* const low_bits = graph_.constant(Type::Long, size_of(type) - 1);
+    guard({graph_.floating(Kind::NoBit, Type::Long, argument(kOffsetArgument, Type::Long), low_bits), true},
+          Reason::Speculation, &blame.count);
+  }
+  const Access mode = access_for(how.kind, type);
+  if (how.kind == StoreRelease && mode.order != Access::Order::Volatile) {
+    barrier(Operation::ReleaseBarrier);
+  }
+  is_outside ? access_outside_heap(how, mode) : access_heap(how, mode);
+  return true;
+}
+
+}  // namespace landfall::optimizer

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "share/prims/native_call.hpp"
+
+namespace landfall::zero {
+
+/// Most calling conventions give each pointer, and each integer that fits, one word: extended by its own sign, in the
+/// next register or place on the stack. There one C++ type serves for all functions that take only those.
+///
+/// Null for other signatures, and under other conventions. Throws std::bad_alloc.
+const NativeCall* prepare_word_call(Arena& arena, std::span<const BasicType> parameters, BasicType result);
+
+}  // namespace landfall::zero
