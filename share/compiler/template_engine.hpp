@@ -20,6 +20,7 @@ class TemplateEngine {
   static std::string_view execution_mode();
 
   /// Compiles code of Tier::Native, and leads its method's calls and its Skip instructions there. False if it cannot.
+  /// Once NativeEngine::get() has answered, any thread may.
   static bool compile(Code& code);
 
   /// Runs from an EnterNative or a ResumeNative. Leaves the frame and the instruction in the thread's NativeState.

@@ -1,13 +1,19 @@
 #include "share/compiler/tiers.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <memory>
 
+#include "share/classfile/class_loader_data.hpp"
 #include "share/code/compile_commands.hpp"
 #include "share/code/translator.hpp"
 #include "share/compiler/code_links.hpp"
+#include "share/compiler/native_engine.hpp"
+#include "share/compiler/optimizer/compiler_thread.hpp"
 #include "share/compiler/optimizer/optimizer.hpp"
 #include "share/compiler/template_engine.hpp"
 #include "share/compiler/templates/code_flow.hpp"
+#include "share/objects/class.hpp"
 #include "share/utilities/flags.hpp"
 
 namespace landfall {
@@ -34,22 +40,6 @@ TranslationPlan plan_for(const Method& method, Tier tier) {
           .inlines_loops = is_highest};
 }
 
-Code* translate_next(Method* method, const Code* previous) {
-  const Tier tier = next_tier(*method, previous);
-  Code* const code = translate(method, previous, plan_for(*method, tier));
-  if (tier != Tier::Native || TemplateEngine::compile(*code)) {
-    return code;
-  }
-  return translate(method, code, plan_for(*method, Tier::Interpreted));
-}
-
-/// The exits that cost about as much as a compilation. It doubles, so that no method is compiled again and again.
-uint32_t exits_before_retirement(const Code& code) {
-  const uint32_t first =
-      flags().mode == ExecutionMode::Compiled ? 1 : std::min(flags().compile_threshold / 4 + 1, 1U << 16U);
-  return first << code.generation;
-}
-
 /// Frames in the code go on in the zero engine, from their next exit or return. The method's next call or loop replaces
 /// it.
 void retire(Code& code) {
@@ -68,6 +58,41 @@ void retire(Code& code) {
     }
     CodeLinks::close(pc);
   }
+}
+
+/// The zero engine runs the code meanwhile. If the compilation fails, the next one is made by a Java thread, which can
+/// translate the method for the zero engine instead.
+bool compile_in_background(Code& code, const Code* previous) {
+  const bool has_failed = previous != nullptr && AtomicAccess::load(&previous->tier) == Tier::Retired &&
+                          AtomicAccess::load(&previous->native_entry) == 0;
+  if (has_failed || NativeEngine::get() == nullptr) {
+    return false;
+  }
+  ClassLoaderData* const owner = code.method()->holder->loader_data;
+  owner->pin();
+  const std::shared_ptr<ClassLoaderData> pinned(owner, std::mem_fn(&ClassLoaderData::unpin));
+  return optimizer::CompilerThread::try_errand([&code, pinned] {
+    const Metaspace::OptimizerScope scope;
+    if (AtomicAccess::load(&code.tier) == Tier::Native && !TemplateEngine::compile(code)) {
+      retire(code);
+    }
+  });
+}
+
+Code* translate_next(Method* method, const Code* previous) {
+  const Tier tier = next_tier(*method, previous);
+  Code* const code = translate(method, previous, plan_for(*method, tier));
+  if (tier != Tier::Native || compile_in_background(*code, previous) || TemplateEngine::compile(*code)) {
+    return code;
+  }
+  return translate(method, code, plan_for(*method, Tier::Interpreted));
+}
+
+/// The exits that cost about as much as a compilation. It doubles, so that no method is compiled again and again.
+uint32_t exits_before_retirement(const Code& code) {
+  const uint32_t first =
+      flags().mode == ExecutionMode::Compiled ? 1 : std::min(flags().compile_threshold / 4 + 1, 1U << 16U);
+  return first << code.generation;
 }
 
 }  // namespace

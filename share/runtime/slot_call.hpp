@@ -6,6 +6,7 @@
 
 #include "share/objects/handles.hpp"
 #include "share/objects/slot.hpp"
+#include "share/port/primitives.hpp"
 
 namespace landfall {
 namespace slot_call_detail {
@@ -20,7 +21,7 @@ T argument(Slot& slot) {
 }
 
 template <auto kFunction, typename Result, typename... Parameters>
-Result apply(Result (* /*signature*/)(Parameters...), [[maybe_unused]] Slot* arguments) {
+LANDFALL_ALWAYS_INLINE Result apply(Result (* /*signature*/)(Parameters...), [[maybe_unused]] Slot* arguments) {
   return [&]<size_t... kIndexes>(std::index_sequence<kIndexes...>) {
     return kFunction(argument<Parameters>(arguments[kIndexes])...);
   }(std::index_sequence_for<Parameters...>());
@@ -31,7 +32,7 @@ Result apply(Result (* /*signature*/)(Parameters...), [[maybe_unused]] Slot* arg
 /// Calls a typed function with one slot for each parameter: `Handle`, `Object*` or `Array*` for a reference, and
 /// `bool`, `int32_t` and so on. A Handle makes the slot its root.
 template <auto kFunction>
-auto call_with_slots(Slot* arguments) {
+LANDFALL_ALWAYS_INLINE auto call_with_slots(Slot* arguments) {
   return slot_call_detail::apply<kFunction>(kFunction, arguments);
 }
 

@@ -3,7 +3,7 @@
 # shellcheck source=tests/harness/assertions.bash
 source "${BASH_SOURCE[0]%/*}/../harness/assertions.bash"
 cd "$scratch"
-java=("$LANDFALL_HOME/bin/java" -XX:TieredStopAtLevel=1)
+java=("$LANDFALL_HOME/bin/java" -Xbatch -XX:TieredStopAtLevel=1)
 
 cat >Work.java <<'JAVA'
 import java.nio.file.*;
@@ -30,6 +30,13 @@ public class Work {
         if (arguments[0].equals("bean")) {
             var bean = java.lang.management.ManagementFactory.getCompilationMXBean();
             System.out.println(bean == null ? "no compiler" : "has compiled: " + (bean.getTotalCompilationTime() > 0));
+            return;
+        }
+        if (arguments[0].equals("await")) {
+            while (!Files.readString(Path.of(arguments[1])).contains("Work::loop")) {
+                loop();
+            }
+            System.out.println("again " + loop());
             return;
         }
         if (arguments[0].equals("maps")) {
@@ -65,7 +72,7 @@ expect 0 'interpreted mode' "${java[@]}" -Xcomp -XX:TieredStopAtLevel=0 -version
 expect 0 'has compiled: true' "${java[@]}" -Xcomp Work bean
 expect 0 'no compiler' "${java[@]}" -Xint Work bean
 
-expect 0 'Work::loop' "$LANDFALL_HOME/bin/java" -XX:+PrintCompilation Work
+expect 0 'Work::loop' "$LANDFALL_HOME/bin/java" -Xbatch -XX:+PrintCompilation Work
 expect 0 'Work::loop' "${java[@]}" -XX:+PrintCompilation Work
 [[ $output == *"$result"* ]] || fail "the result is not $result: $output"
 expect_one_line 0 "$result" "${java[@]}" -Xint -XX:+PrintCompilation Work
@@ -94,6 +101,13 @@ expect 0 "$result" "${java[@]}" -XX:CompileCommand=compileonly,Work.loop -XX:Res
 compiled=$(grep -c 'Work::loop' <<<"$output")
 bytes=$(awk '/bytes of code/ { sum += $(NF - 3) } END { print sum }' <<<"$output")
 ((compiled == 401 && bytes > 65536)) || fail "$compiled copies were compiled, to $bytes bytes"
+
+# In the background, the code arrives later, its class may be dropped meanwhile, and the cache may be full.
+background=(-XX:+BackgroundCompilation -XX:ActiveProcessorCount=2)
+expect 0 "again ${result#result }" bash -c '"$@" >log && cat log' - "${java[@]}" "${background[@]}" -XX:+PrintCompilation \
+  Work await log
+expect_one_line 0 "$result" "${java[@]}" "${background[@]}" Work unload
+expect_one_line 0 "$result" "${java[@]}" "${background[@]}" -XX:ReservedCodeCacheSize=64k -XX:PatternLimit=0 Work unload
 
 [[ -e /proc/self/maps ]] || exit 0
 expect_two_views() {

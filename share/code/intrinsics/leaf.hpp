@@ -29,7 +29,7 @@ inline bool deliver(Outcome outcome, Slot& /*slot*/) {
 }
 
 template <auto kFunction>
-bool apply(Slot* inputs, Slot& result) {
+LANDFALL_ALWAYS_INLINE bool apply(Slot* inputs, Slot& result) {
   if constexpr (kReturnsVoid<kFunction>) {
     call_with_slots<kFunction>(inputs);
     return true;
@@ -44,6 +44,7 @@ bool apply(Slot* inputs, Slot& result) {
 /// `std::optional` or Outcome::Declined.
 ///
 /// All is inlined into it: GCC returns an optional by storing a byte and loading a word, which stalls the CPU.
+/// Clang flattens only one level, so the adapters between are inlined by force.
 template <auto kFunction>
 [[gnu::flatten]] bool leaf(Slot* arguments) {
   return leaf_detail::apply<kFunction>(arguments, arguments[0]);
@@ -52,7 +53,7 @@ template <auto kFunction>
 /// For an instance method, whose function never sees a null receiver.
 template <auto kFunction>
 [[gnu::flatten]] bool instance_leaf(Slot* arguments) {
-  return arguments[0].reference != nullptr && leaf<kFunction>(arguments);
+  return arguments[0].reference != nullptr && leaf_detail::apply<kFunction>(arguments, arguments[0]);
 }
 
 /// For an instance method whose function has no use for the receiver.

@@ -23,6 +23,7 @@ struct Queue {
   std::mutex mutex;
   std::condition_variable changed;
   std::deque<std::unique_ptr<Task>> tasks;
+  std::deque<std::function<void()>> errands;
   uint64_t submitted = 0;
   uint64_t finished = 0;
   bool has_thread = false;
@@ -46,7 +47,15 @@ void run(void* /*argument*/) {
   Queue& waiting = queue();
   std::unique_lock lock(waiting.mutex);
   while (true) {
-    waiting.changed.wait(lock, [&] { return !waiting.tasks.empty(); });
+    waiting.changed.wait(lock, [&] { return !waiting.tasks.empty() || !waiting.errands.empty(); });
+    if (!waiting.errands.empty()) {
+      const std::function<void()> errand = std::move(waiting.errands.front());
+      waiting.errands.pop_front();
+      lock.unlock();
+      errand();
+      lock.lock();
+      continue;
+    }
     std::unique_ptr<Task> task = std::move(waiting.tasks.front());
     waiting.tasks.pop_front();
     lock.unlock();
@@ -56,6 +65,12 @@ void run(void* /*argument*/) {
     ++waiting.finished;
     waiting.changed.notify_all();
   }
+}
+
+bool ensure_thread(Queue& waiting) {
+  waiting.has_thread =
+      waiting.has_thread || os::start_thread(run, nullptr, kMegabyte + kStackBytesForNode * flags().max_node_limit);
+  return waiting.has_thread;
 }
 
 bool is_blocking() {
@@ -72,9 +87,7 @@ bool CompilerThread::is_busy() {
 void CompilerThread::submit(std::unique_ptr<Task> task) {
   Queue& waiting = queue();
   std::unique_lock lock(waiting.mutex);
-  waiting.has_thread =
-      waiting.has_thread || os::start_thread(run, nullptr, kMegabyte + kStackBytesForNode * flags().max_node_limit);
-  if (!waiting.has_thread) {
+  if (!ensure_thread(waiting)) {
     return finish(std::move(task), true);
   }
   waiting.tasks.push_back(std::move(task));
@@ -86,6 +99,22 @@ void CompilerThread::submit(std::unique_ptr<Task> task) {
     std::unique_lock again(waiting.mutex);
     waiting.changed.wait(again, [&] { return waiting.finished >= ticket; });
   }
+}
+
+bool CompilerThread::try_errand(std::function<void()> errand) {
+  static const bool kHasSpareProcessor = available_processors() > 1;
+  if (is_blocking() || !kHasSpareProcessor) {
+    return false;
+  }
+  Queue& waiting = queue();
+  std::unique_lock lock(waiting.mutex);
+  if (waiting.finished != waiting.submitted || waiting.errands.size() >= kMostWaiting || !ensure_thread(waiting)) {
+    return false;
+  }
+  waiting.errands.push_back(std::move(errand));
+  lock.unlock();
+  waiting.changed.notify_all();
+  return true;
 }
 
 }  // namespace landfall::optimizer

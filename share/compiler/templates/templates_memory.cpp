@@ -160,7 +160,7 @@ bool TemplateCompiler::compile_memory() {
   } else if (opcode == Opcode::LoadRoot) {
     const RootCell* const cell = Narrow<const RootCell>::from_bits(input(0)).get();
     load_result(Operation::Load, kWord, absolute(&cell->object), {});
-    cache_.state().non_null |= cell->object != nullptr ? step_->writes : 0;
+    cache_.state().non_null |= AtomicAccess::load(&cell->object) != nullptr ? step_->writes : 0;
   } else if (opcode == Opcode::ArrayLength) {
     const Operand array = non_null(input(0));
     load_result(Operation::Load, I32, Sequences::array_length(array), array);

@@ -1,4 +1,4 @@
-// landfall-options: -XX:RetranslateThreshold=2 -XX:CompileThreshold=1
+// landfall-options: -Xbatch -XX:RetranslateThreshold=2 -XX:CompileThreshold=1
 // stress: 20011
 import java.io.ByteArrayOutputStream;
 import java.lang.reflect.Array;

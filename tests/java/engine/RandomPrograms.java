@@ -1,6 +1,6 @@
 // javac: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
 // options: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
-// landfall-options: -XX:RetranslateThreshold=3 -XX:CompileThreshold=1
+// landfall-options: -Xbatch -XX:RetranslateThreshold=3 -XX:CompileThreshold=1
 // stress: 2000
 import static jdk.internal.org.objectweb.asm.Opcodes.*;
 

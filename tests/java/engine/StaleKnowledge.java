@@ -1,4 +1,4 @@
-// landfall-options: -XX:RetranslateThreshold=50 -XX:CompileThreshold=1
+// landfall-options: -Xbatch -XX:RetranslateThreshold=50 -XX:CompileThreshold=1
 // stress: 200
 /** What one translation knows, or has forgotten, must not mislead a handler or a later translation. */
 public class StaleKnowledge {

@@ -46,7 +46,7 @@ public class SharedArenas {
         });
     }
 
-    /** JDK 21 refuses to close while an access is in progress. */
+    /** HotSpot 21 refuses to close while an access is in progress. */
     static void close(Arena arena) {
         while (arena.scope().isAlive()) {
             try {

@@ -1,4 +1,4 @@
-// landfall-options: -XX:RetranslateThreshold=2 -XX:CompileThreshold=1
+// landfall-options: -Xbatch -XX:RetranslateThreshold=2 -XX:CompileThreshold=1
 // stress: 2003
 import java.lang.reflect.Method;
 import java.util.function.Function;

@@ -47,8 +47,9 @@ class BisectedCommand {
     return difference(limiting_options({})).empty();
   }
 
+  /// With compilations in the background, it would differ from run to run when generated code takes over.
   Words command(const Words& options) const {
-    Words words{image_.java()};
+    Words words{image_.java(), "-Xbatch"};
     append(words, options);
     append(words, java_arguments_);
     return words;
