@@ -101,6 +101,18 @@ TEST_F(MemoryAccessDeathTest, BusErrorAfterwardsIsACrash) {
   }
 }
 
+TEST_F(MemoryAccessDeathTest, BusErrorThatIsNotRedirectedIsACrash) {
+  const auto body = [this] {
+    const bool is_asked = redirect_bus_errors([](uintptr_t /*pc*/) {
+      write_error("asked, ");
+      return uintptr_t{0};
+    });
+    write_error(is_asked ? "" : "asked, ");
+    touch(beyond());
+  };
+  EXPECT_EXIT(run(body), KilledBySignal(SIGBUS), "^asked, crashed");
+}
+
 TEST_F(MemoryAccessDeathTest, OtherSignalsAreCrashes) {
   EXPECT_EXIT(run([] { attempt([] { raise(SIGSEGV); }); }), KilledBySignal(SIGSEGV), "^crashed");
 }

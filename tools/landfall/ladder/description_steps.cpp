@@ -161,10 +161,10 @@ CheckResults run_compiler_step(Workbench& bench) {
   if (any_has(check_patterns(bench), CheckVerdict::NotImplemented)) {
     return {{.name = name, .verdict = CheckVerdict::NotImplemented, .reason = "the templates come first"}};
   }
-  return {
-      check_engine(bench, name, 4, "-Xcomp",
-                   {"engine/Arithmetic", "engine/Bytecodes", "exceptions/StackTraces", "optimizer/BrokenAssumptions",
-                    "optimizer/LongHalves", "optimizer/MovedChecks", "optimizer/RebuiltFrames"})};
+  return {check_engine(bench, name, 4, "-Xcomp",
+                       {"engine/Arithmetic", "engine/Bytecodes", "exceptions/StackTraces",
+                        "optimizer/BrokenAssumptions", "optimizer/BufferAccesses", "optimizer/FaultingLoops",
+                        "optimizer/LongHalves", "optimizer/MovedChecks", "optimizer/RebuiltFrames"})};
 }
 
 }  // namespace landfall::tool
