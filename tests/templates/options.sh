@@ -104,8 +104,8 @@ bytes=$(awk '/bytes of code/ { sum += $(NF - 3) } END { print sum }' <<<"$output
 
 # In the background, the code arrives later, its class may be dropped meanwhile, and the cache may be full.
 background=(-XX:+BackgroundCompilation -XX:ActiveProcessorCount=2)
-expect 0 "again ${result#result }" bash -c '"$@" >log && cat log' - "${java[@]}" "${background[@]}" -XX:+PrintCompilation \
-  Work await log
+expect 0 "again ${result#result }" bash -c '"$@" >log && cat log' - "${java[@]}" "${background[@]}" \
+  -XX:+PrintCompilation Work await log
 expect_one_line 0 "$result" "${java[@]}" "${background[@]}" Work unload
 expect_one_line 0 "$result" "${java[@]}" "${background[@]}" -XX:ReservedCodeCacheSize=64k -XX:PatternLimit=0 Work unload
 
