@@ -83,14 +83,7 @@ jvalue call_typed(void* function, [[maybe_unused]] const jvalue* arguments, Lead
   const auto call = [&]<size_t... kIndexes>(std::index_sequence<kIndexes...> /*indexes*/) {
     return typed(leading..., member_of<Parameters>(arguments[kIndexes])...);
   };
-  jvalue result{.j = 0};
-  if constexpr (std::is_void_v<Result>) {
-    call(std::index_sequence_for<Parameters...>());
-  } else {
-    const Result value = call(std::index_sequence_for<Parameters...>());
-    __builtin_memcpy(&result, &value, sizeof(Result));
-  }
-  return result;
+  return jvalue_from([&] { return call(std::index_sequence_for<Parameters...>()); });
 }
 
 }  // namespace landfall::zero

@@ -66,14 +66,7 @@ jvalue invoke(const NativeCall& call, void* function, JNIEnv* env, jvalue* argum
   for (size_t index = 0; index < parameters.size(); ++index) {
     words[kLeadingWords + index] = word_of(arguments[1 + index], parameters[index]);
   }
-  jvalue result{.j = 0};
-  if constexpr (std::is_void_v<Result>) {
-    call_with_words<void>(function, words);
-  } else {
-    const auto value = call_with_words<Result>(function, words);
-    __builtin_memcpy(&result, &value, sizeof(Result));
-  }
-  return result;
+  return jvalue_from([&] { return call_with_words<Result>(function, words); });
 }
 
 NativeCall::Invoker invoker_for(BasicType result) {

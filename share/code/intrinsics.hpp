@@ -36,6 +36,12 @@ struct MemoryAccess {
     FullFence,
   };
 
+  static constexpr size_t kBaseArgument = 1;
+  static constexpr size_t kOffsetArgument = 2;
+  static constexpr size_t kValueArgument = 3;
+
+  constexpr bool is_load() const { return kind == Kind::Load || kind == Kind::LoadVolatile; }
+
   Kind kind = Kind::None;
   /// Floats and doubles go as ints and longs.
   BasicType type = BasicType::Void;

@@ -73,6 +73,19 @@ inline jvalue jvalue_of_slot(Slot slot, BasicType type) {
   return value;
 }
 
+/// What `call` returns, in the member of its type; all else is zero.
+template <typename Call>
+jvalue jvalue_from(const Call& call) {
+  jvalue result{.j = 0};
+  if constexpr (std::is_void_v<std::invoke_result_t<Call>>) {
+    call();
+  } else {
+    const auto value = call();
+    __builtin_memcpy(&result, &value, sizeof(std::invoke_result_t<Call>));
+  }
+  return result;
+}
+
 /// The member of `value` that has the type `T`.
 template <typename T>
 T member_of([[maybe_unused]] const jvalue& value) {

@@ -11,14 +11,6 @@ namespace {
 using enum ValueType;
 using Kind = MemoryAccess::Kind;
 
-constexpr size_t kBaseArgument = 1;
-constexpr size_t kOffsetArgument = 2;
-constexpr size_t kValueArgument = 3;
-
-bool is_load(Kind kind) {
-  return kind == Kind::Load || kind == Kind::LoadVolatile;
-}
-
 bool is_store(Kind kind) {
   return kind == Kind::Store || kind == Kind::StoreVolatile || kind == Kind::StoreRelease;
 }
@@ -32,7 +24,7 @@ ValueType type_in_memory(MemoryAccess access) {
     case 1:
       return I8;
     case 2:
-      return access.type == BasicType::Char && is_load(access.kind) ? U16 : I16;
+      return access.type == BasicType::Char && access.is_load() ? U16 : I16;
     case 4:
       return I32;
     default:
@@ -64,7 +56,7 @@ Operation load_of(Kind kind) {
 void access_number(Emitter& emitter, Sequences& sequences, MemoryAccess access, const AccessOperands& operands) {
   const auto& [result, address, value, desired, scratch] = operands;
   const ValueType type = type_in_memory(access);
-  if (is_load(access.kind)) {
+  if (access.is_load()) {
     emitter.emit({load_of(access.kind), type}, result, address);
   } else if (is_store(access.kind)) {
     emit_store(emitter, access, address, value);
@@ -80,7 +72,7 @@ void access_number(Emitter& emitter, Sequences& sequences, MemoryAccess access, 
 
 void access_reference(Emitter& emitter, Sequences& sequences, MemoryAccess access, const AccessOperands& operands) {
   const auto& [result, address, value, desired, scratch] = operands;
-  if (is_load(access.kind)) {
+  if (access.is_load()) {
     sequences.load_pointer(result, address, load_of(access.kind));
   } else if (is_store(access.kind)) {
     emit_store(emitter, access, address, sequences.narrowed(value, result));
@@ -98,28 +90,30 @@ void access_reference(Emitter& emitter, Sequences& sequences, MemoryAccess acces
 void TemplateCompiler::access_heap(MemoryAccess access) {
   const bool is_reference = access.type == BasicType::Reference;
   const ValueType type = is_reference ? kWord : widened(type_in_memory(access));
-  const Operand base = cache_.in_register(argument(kBaseArgument), kWord);
-  const Operand offset = kWord == I64 ? cache_.in_register(argument(kOffsetArgument), kWord) : cache_.temporary();
+  const Operand base = cache_.in_register(argument(MemoryAccess::kBaseArgument), kWord);
+  const Operand offset =
+      kWord == I64 ? cache_.in_register(argument(MemoryAccess::kOffsetArgument), kWord) : cache_.temporary();
   if constexpr (kWord != I64) {
-    emitter_.copy(I32, offset, cache_.halves(argument(kOffsetArgument)).low);
+    emitter_.copy(I32, offset, cache_.halves(argument(MemoryAccess::kOffsetArgument)).low);
   }
   const AccessOperands operands{
       .result = cache_.temporary(),
       .address = Operand::at(base, offset, 0, 0),
-      .value = is_load(access.kind) ? Operand{} : cache_.in_register(argument(kValueArgument), type),
-      .desired = is_comparing(access.kind) ? cache_.in_register(argument(kValueArgument + 1), type) : Operand{},
+      .value = access.is_load() ? Operand{} : cache_.in_register(argument(MemoryAccess::kValueArgument), type),
+      .desired =
+          is_comparing(access.kind) ? cache_.in_register(argument(MemoryAccess::kValueArgument + 1), type) : Operand{},
       .scratch = is_comparing(access.kind) && is_reference ? cache_.temporary() : Operand{}};
   const ValueType result_type = is_store(access.kind) ? None : access.kind == Kind::CompareAndSet ? I32 : type;
   const Operand done = far_label();
   const Operand slow = call_out_of_line({.result = operands.result, .result_type = result_type, .done = done});
 
-  if (!is_non_null(argument(kBaseArgument))) {
+  if (!is_non_null(argument(MemoryAccess::kBaseArgument))) {
     emit({Operation::IfEqual, kWord}, base, Operand::immediate(0), slow);
   }
   if (!is_reference && size_of(access.type) > 1 && (access.kind == Kind::Load || access.kind == Kind::Store)) {
     emit({Operation::IfAnyBit, kWord}, offset, Operand::immediate(size_of(access.type) - 1), slow);
   }
-  if (is_reference && !is_load(access.kind)) {
+  if (is_reference && !access.is_load()) {
     sequences_.jump_if_card_is_clean(operands.address, operands.result, slow);
   }
   (is_reference ? access_reference : access_number)(emitter_, sequences_, access, operands);
@@ -136,7 +130,7 @@ bool TemplateCompiler::compile_unsafe(MemoryAccess access) {
   // A boolean is any byte that is not zero.
   if (access.kind == Kind::None ||
       (!is_fence && (size_of(access.type) > sizeof(void*) || access.type == BasicType::Boolean ||
-                     cache_.value(argument(kBaseArgument), kWord).is_immediate()))) {
+                     cache_.value(argument(MemoryAccess::kBaseArgument), kWord).is_immediate()))) {
     return false;
   }
   if (!is_non_null(argument(0))) {

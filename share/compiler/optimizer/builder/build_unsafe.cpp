@@ -11,10 +11,6 @@ namespace {
 
 using enum MemoryAccess::Kind;
 
-constexpr size_t kBaseArgument = 1;
-constexpr size_t kOffsetArgument = 2;
-constexpr size_t kValueArgument = 3;
-
 ValueType stored_type(BasicType type, bool is_load) {
   switch (type) {
     case BasicType::Byte:
@@ -41,10 +37,6 @@ Access access_for(MemoryAccess::Kind kind, ValueType type) {
   return {type, Access::Target::Anything, is_volatile ? Access::Order::Volatile : Access::Order::Opaque};
 }
 
-bool is_load(MemoryAccess::Kind kind) {
-  return kind == Load || kind == LoadVolatile;
-}
-
 bool can_do_outside_heap(MemoryAccess::Kind kind, ValueType type) {
   return CodeCache::survives_faults() && kind <= StoreRelease && type != ValueType::U32 &&
          size_of(type) <= sizeof(void*);
@@ -57,23 +49,26 @@ void GraphBuilder::barrier(Operation operation) {
 }
 
 void GraphBuilder::access_outside_heap(const MemoryAccess& how, Access mode) {
-  Node* address = argument(kOffsetArgument, Type::Long);
+  Node* address = argument(MemoryAccess::kOffsetArgument, Type::Long);
   if constexpr (sizeof(void*) == sizeof(int32_t)) {
     address = graph_.floating(Kind::Truncate, Type::None, address);
   }
-  if (is_load(how.kind)) {
+  if (how.is_load()) {
     write(access(Kind::LoadOutside, mode, 0, {address, checkpoint()}));
   } else {
-    access(Kind::StoreOutside, mode, 0, {address, argument(kValueArgument, type_of_value(mode.type)), checkpoint()});
+    access(Kind::StoreOutside, mode, 0,
+           {address, argument(MemoryAccess::kValueArgument, type_of_value(mode.type)), checkpoint()});
   }
 }
 
 void GraphBuilder::access_heap(const MemoryAccess& how, Access mode) {
-  Node* const base = argument(kBaseArgument, Type::Reference);
-  Node* const offset = argument(kOffsetArgument, Type::Long);
-  const auto value = [&](size_t index) { return argument(kValueArgument + index, type_of_value(mode.type)); };
+  Node* const base = argument(MemoryAccess::kBaseArgument, Type::Reference);
+  Node* const offset = argument(MemoryAccess::kOffsetArgument, Type::Long);
+  const auto value = [&](size_t index) {
+    return argument(MemoryAccess::kValueArgument + index, type_of_value(mode.type));
+  };
   mode.has_index = true;
-  if (is_load(how.kind)) {
+  if (how.is_load()) {
     write(access(Kind::Load, mode, 0, {base, offset}));
   } else if (how.kind <= StoreRelease) {
     access(Kind::Store, mode, 0, {base, offset, value(0)});
@@ -97,7 +92,7 @@ bool GraphBuilder::build_unsafe_access(const MemoryAccess& how) {
     return true;
   }
   const ValueType type = stored_type(how.type, how.kind == Load);
-  Node* const base = argument(kBaseArgument, Type::Reference);
+  Node* const base = argument(MemoryAccess::kBaseArgument, Type::Reference);
   const bool is_outside = base->is_constant();
   if (type == ValueType::None || (is_outside && !can_do_outside_heap(how.kind, type))) {
     return false;
@@ -113,8 +108,9 @@ bool GraphBuilder::build_unsafe_access(const MemoryAccess& how) {
   }
   if (tests_alignment) {
     Node* const low_bits = graph_.constant(Type::Long, size_of(type) - 1);
-    guard({graph_.floating(Kind::NoBit, Type::Long, argument(kOffsetArgument, Type::Long), low_bits), true},
-          Reason::Speculation, &blame.count);
+    guard(
+        {graph_.floating(Kind::NoBit, Type::Long, argument(MemoryAccess::kOffsetArgument, Type::Long), low_bits), true},
+        Reason::Speculation, &blame.count);
   }
   const Access mode = access_for(how.kind, type);
   if (how.kind == StoreRelease && mode.order != Access::Order::Volatile) {
