@@ -44,8 +44,9 @@ target_link_libraries(model_checked PUBLIC model_options)
 target_compile_definitions(model_checked PRIVATE NDEBUG LANDFALL_FEW_SUPERINSTRUCTIONS)
 # GCC does not report the store of a struct that a call returns, so small functions must be inlined.
 # A return address must name the line of the call, and the guard of a static must be plain memory, to be rolled back.
+# In Clang's DWARF 5, the addr2line of binutils 2.40 overlooks an inlined function whose code is in several pieces.
 target_compile_options(model_checked PRIVATE
-  -fsanitize=thread -O1 -g1 -fno-optimize-sibling-calls -fno-threadsafe-statics)
+  -fsanitize=thread -O1 -gdwarf-4 -g1 -fno-optimize-sibling-calls -fno-threadsafe-statics)
 target_precompile_headers(model_checked PRIVATE "${LANDFALL_CMAKE_DIR}/precompiled.hpp" <functional>)
 
 add_library(model_checker OBJECT ${_checker})
