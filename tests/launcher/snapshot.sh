@@ -22,7 +22,9 @@ public class Show {
         }
         System.out.println("got " + System.getProperty("colour") + " " + System.getenv("JAVA_SHADE") + " "
                 + Locale.getDefault() + " " + String.class.desiredAssertionStatus());
-        System.out.println("order " + Set.copyOf(IntStream.range(0, 500).boxed().toList()).stream().limit(2).toList());
+        // These fill every other cell of the set's table, so that all of its 1,000 orders are equally likely.
+        Set<Integer> evens = Set.copyOf(IntStream.range(0, 500).mapToObj(index -> 2 * index).toList());
+        System.out.println("order " + evens.stream().limit(2).toList());
     }
 }
 JAVA
