@@ -43,6 +43,9 @@ TEST(HeapLimits, ContradictorySizesAreRefused) {
 }
 
 TEST(HeapLimits, AMaximumBeyondTheReachOfReferences) {
+#ifdef LANDFALL_ADDRESS_SANITIZER
+  GTEST_SKIP() << "the sanitizer's shadow memory lies where such a heap would";
+#endif
   constexpr uint64_t kHuge = uint64_t{100} * kGigabyte;
   if (sizeof(void*) == 8) {
     EXPECT_GT(limits_for(kHuge).max_bytes, kNarrowLimit / 2);
