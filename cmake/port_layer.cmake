@@ -37,6 +37,8 @@ include("${CMAKE_CURRENT_LIST_DIR}/sanitizers.cmake")
 
 target_compile_definitions(landfall_options INTERFACE
   LANDFALL_PORT_NAME="${LANDFALL_PORT}" LANDFALL_VERSION="${PROJECT_VERSION}")
+# An assertion names its file from the root of the tree, so that a package of a debug build holds no path of the build.
+target_compile_options(landfall_options INTERFACE "$<$<CONFIG:Debug>:-fmacro-prefix-map=${LANDFALL_ROOT}/=>")
 
 include(CheckCXXSourceCompiles)
 check_cxx_source_compiles("int main() { return __ARM_EABI__ + __SOFTFP__; }" LANDFALL_ARM_SOFT_FLOAT)
