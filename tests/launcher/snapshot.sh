@@ -31,7 +31,8 @@ JAVA
 "$STOCK_HOME/bin/javac" Show.java
 
 # What the library reads or draws at boot is this run's.
-expect 0 'got red dark fr true' env JAVA_SHADE=dark "$java" -Xlog:cds -Dcolour=red -Duser.language=fr -Duser.country= -esa Show
+expect 0 'got red dark fr true' env JAVA_SHADE=dark LANDFALL_REMOTE_ENV=JAVA_SHADE \
+  "$java" -Xlog:cds -Dcolour=red -Duser.language=fr -Duser.country= -esa Show
 [[ $output == *'Using '*startup.snapshot* ]] || fail 'the image has no snapshot that fits'
 orders=$(for _ in 1 2 3 4; do "$java" Show | grep order; done | sort -u | wc -l)
 ((orders > 1)) || fail 'immutable sets have the same order in every run'

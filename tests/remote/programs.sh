@@ -7,6 +7,8 @@ words=('two words' '' "it's" '"$HOME" `id` \ * ; &' $'line\nbreak' é -n http://
 [[ $(on_board printf '<%s>' "${words[@]}") == "$(printf '<%s>' "${words[@]}")" ]] || fail "the arguments changed"
 output=$(SECRET=1 TZ=UTC-3 LANDFALL_REMOTE_ENV=MINE MINE='a b' on_board sh -c 'echo "$SECRET,$TZ,$MINE"')
 [[ $output == ',UTC-3,a b' ]] || fail "the environment is $output"
+output=$(umask 027 && ulimit -v 3000000 -f 5000 && on_board bash -c 'echo "$(umask),$(ulimit -v),$(ulimit -f)"')
+[[ $output == 0027,3000000,5000 ]] || fail "the umask and the limits are $output"
 
 head -c 1000000 /dev/urandom >"$scratch/bytes"
 cmp <(on_board cat <"$scratch/bytes") "$scratch/bytes"

@@ -10,6 +10,8 @@
 // The two ends may differ in word size, byte order and signal numbers, so numbers are text and signals have names.
 #pragma once
 
+#include <sys/resource.h>
+
 #include <array>
 #include <csignal>
 #include <cstdint>
@@ -26,6 +28,9 @@ inline constexpr std::string_view kGreeting = "landfall-agent";
 /// The folder below the root that joins LD_LIBRARY_PATH if it holds anything.
 inline constexpr std::string_view kLibraryFolder = "/.landfall-libraries";
 
+/// The limits that a program takes along. Start has their values in this order, or `none`.
+inline constexpr std::array kLimits{RLIMIT_AS, RLIMIT_FSIZE};
+
 inline constexpr size_t kChunkSize = 64 << 10;
 
 /// A path is that of the runner's machine; the agent puts its root in front.
@@ -38,7 +43,7 @@ enum class Kind : uint8_t {
   Data,         ///< A piece of a file; End follows the last.
   End,          ///< No fields.
   Variable,     ///< name, value
-  Start,        ///< working folder, umask, address space limit, whether errors join output, ignored signals, words...
+  Start,        ///< working folder, umask, limits, whether errors join output, ignored signals, words...
   Input,        ///< A piece of standard input, or nothing at its end. The next waits for InputTaken.
   InputTaken,   ///< No fields.
   Output,       ///< 1 or 2, bytes

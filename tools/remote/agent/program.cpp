@@ -8,6 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <chrono>
 #include <cstdio>
@@ -19,7 +20,7 @@
 namespace landfall::remote {
 namespace {
 
-enum StartField : size_t { kFolder, kUmask, kAddressSpace, kErrorsJoinOutput, kIgnoredSignals, kFirstWord };
+enum StartField : size_t { kFolder, kUmask, kLimitValues, kErrorsJoinOutput, kIgnoredSignals, kFirstWord };
 
 constexpr int kCannotStart = 127;
 constexpr int kKilledBySignal = 128;
@@ -31,15 +32,24 @@ void close_stream(int& descriptor) {
   descriptor = -1;
 }
 
+void set_limits(const std::string& text) {
+  std::istringstream values(text);
+  for (const auto resource : kLimits) {
+    if (std::string value; values >> value && value != "none") {
+      // A 32-bit board cannot express every limit of the runner's.
+      const auto bytes = static_cast<rlim_t>(std::min<uint64_t>(std::stoull(value), RLIM_INFINITY));
+      const rlimit limit{bytes, bytes};
+      setrlimit(resource, &limit);
+    }
+  }
+}
+
 /// In the child: takes on what a local program would have inherited from the runner.
 [[noreturn]] void execute(const Message& start) {
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   umask(start.number(kUmask));
-  if (const auto bytes = static_cast<rlim_t>(start.number(kAddressSpace)); bytes != 0) {
-    const rlimit limit{bytes, bytes};
-    setrlimit(RLIMIT_AS, &limit);
-  }
+  set_limits(start.text(kLimitValues));
   for (const NamedSignal& signal : kSignals) {
     std::signal(signal.number, SIG_DFL);
   }

@@ -18,6 +18,16 @@ bool errors_join_output() {
          output.st_ino == errors.st_ino;
 }
 
+std::string limits() {
+  std::string values;
+  for (const auto resource : kLimits) {
+    rlimit limit{};
+    getrlimit(resource, &limit);
+    values += (limit.rlim_cur == RLIM_INFINITY ? "none" : std::to_string(limit.rlim_cur)) + ' ';
+  }
+  return values;
+}
+
 std::string ignored_signals() {
   std::string names;
   for (const NamedSignal& signal : kSignals) {
@@ -40,12 +50,8 @@ bool may_read_input() {
 Message start_message(const std::string& working_folder, const std::vector<std::string>& words) {
   const mode_t mask = umask(0);
   umask(mask);
-  rlimit address_space{};
-  getrlimit(RLIMIT_AS, &address_space);
   Message start{Kind::Start,
-                {working_folder, std::to_string(mask),
-                 std::to_string(address_space.rlim_cur == RLIM_INFINITY ? 0 : address_space.rlim_cur),
-                 errors_join_output() ? "1" : "0", ignored_signals()}};
+                {working_folder, std::to_string(mask), limits(), errors_join_output() ? "1" : "0", ignored_signals()}};
   start.fields.insert(start.fields.end(), words.begin(), words.end());
   return start;
 }
