@@ -32,3 +32,12 @@ expect_one_line() {
   expect "$@"
   [[ $output != *$'\n'* ]] || fail "${*:3} writes more than one line: $output"
 }
+
+# eventually WHAT COMMAND...: the command succeeds within a minute.
+eventually() {
+  for _ in {1..1200}; do
+    "${@:2}" && return
+    sleep 0.05
+  done
+  fail "it never happened that $1"
+}

@@ -16,15 +16,6 @@ describe_board board
 runner=("$LANDFALL_RUNNER" "$scratch/board")
 on_board() { "${runner[@]}" "$@"; }
 
-# eventually WHAT COMMAND...: the command succeeds within a minute.
-eventually() {
-  for _ in {1..1200}; do
-    "${@:2}" && return
-    sleep 0.05
-  done
-  fail "it never happened that $1"
-}
-
 mkdir "$scratch/work"
 cd "$scratch/work" || exit
 exec </dev/null

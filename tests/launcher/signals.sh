@@ -48,11 +48,7 @@ stuck=$!
 trap 'kill -KILL "$stuck" 2>/dev/null || true; rm -rf "$scratch"' EXIT
 
 await_text() {
-  for _ in {1..1200}; do
-    grep -qF "$1" stuck.out && return
-    sleep 0.05
-  done
-  fail "never saw '$1': $(<stuck.out)"
+  (eventually "the program wrote '$1'" grep -qF "$1" stuck.out) || fail "it wrote: $(<stuck.out)"
 }
 
 await_text ready

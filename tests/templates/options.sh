@@ -33,7 +33,9 @@ public class Work {
             return;
         }
         if (arguments[0].equals("await")) {
-            while (!Files.readString(Path.of(arguments[1])).contains("Work::loop")) {
+            Thread reader = new Thread(new java.util.Scanner(System.in)::hasNext);
+            reader.start();
+            while (reader.isAlive()) {
                 loop();
             }
             System.out.println("again " + loop());
@@ -42,7 +44,12 @@ public class Work {
         if (arguments[0].equals("maps")) {
             Files.lines(Path.of("/proc/self/maps")).filter(line -> line.contains(arguments[1]))
                     .forEach(line -> System.out.println("view " + line.split(" ")[1]));
-            System.out.println("pid " + ProcessHandle.current().pid());
+            // The script cannot reach this file on a board.
+            Path perfMap = Path.of("/tmp/perf-" + ProcessHandle.current().pid() + ".map");
+            if (Files.exists(perfMap)) {
+                System.out.print(Files.readString(perfMap));
+                Files.delete(perfMap);
+            }
             return;
         }
         byte[] bytes = Files.readAllBytes(Path.of("Work.class"));
@@ -104,8 +111,10 @@ bytes=$(awk '/bytes of code/ { sum += $(NF - 3) } END { print sum }' <<<"$output
 
 # In the background, the code arrives later, its class may be dropped meanwhile, and the cache may be full.
 background=(-XX:+BackgroundCompilation -XX:ActiveProcessorCount=2)
-expect 0 "again ${result#result }" bash -c '"$@" >log && cat log' - "${java[@]}" "${background[@]}" \
-  -XX:+PrintCompilation Work await log
+# shellcheck disable=SC2094 # Work loops until its input ends, which waits for the log.
+eventually 'the loop was compiled' grep -qs Work::loop log |
+  "${java[@]}" "${background[@]}" -XX:+PrintCompilation Work await >log
+expect 0 "again ${result#result }" cat log
 expect_one_line 0 "$result" "${java[@]}" "${background[@]}" Work unload
 expect_one_line 0 "$result" "${java[@]}" "${background[@]}" -XX:ReservedCodeCacheSize=64k -XX:PatternLimit=0 Work unload
 
@@ -117,7 +126,4 @@ expect_two_views() {
 expect_two_views Work maps landfall-code
 # perf reads its map only for such memory as this.
 expect_two_views -XX:+DumpPerfMapAtExit Work maps /SYSV
-perf_map=/tmp/perf-${output##*pid }.map
-names=$(<"$perf_map")
-rm "$perf_map"
-grep -Eq '^[0-9a-f]+ [0-9a-f]+ int Work.loop\(\)$' <<<"$names" || fail "perf is not told of the loop: $names"
+grep -Eq '^[0-9a-f]+ [0-9a-f]+ int Work.loop\(\)$' <<<"$output" || fail "perf is not told of the loop: $output"
