@@ -11,7 +11,9 @@ import java.util.regex.Pattern;
 
 /** CompareOutcomes HOTSPOT LANDFALL: fails if two outputs of MutatedClasses differ in a way that has no known reason. */
 public class CompareOutcomes {
-    static final Pattern LINE = Pattern.compile("(.+?)(?: (\\d+)=(-?\\d+))? (accepted|(?:define|link) \\w+)");
+    static final String PASSABLE = " passable";
+    static final Pattern LINE =
+            Pattern.compile("(.+?)(?: (\\d+)=(-?\\d+))? (accepted|(?:define|link) \\w+(?:" + PASSABLE + ")?)");
     static final String UNEXPLAINED = "unexplained";
 
     /** `at` is negative for the file as it is. */
@@ -70,7 +72,7 @@ public class CompareOutcomes {
     static String reason(Input input, String hotspot, String landfall) throws IOException {
         if (landfall == null) {
             return UNEXPLAINED;
-        } else if (hotspot.equals(landfall)) {
+        } else if (hotspot.replace(PASSABLE, "").equals(landfall.replace(PASSABLE, ""))) {
             return "the same";
         } else if (hotspot.equals("define SecurityException") && landfall.startsWith("define")) {
             return "both refuse: a prohibited package and another fault";
@@ -79,6 +81,8 @@ public class CompareOutcomes {
             return "both refuse: HotSpot loads interfaces before the format check is over";
         } else if (hotspot.startsWith("link") && landfall.startsWith("link") && methodCount(input.bytes()) > 1) {
             return "both refuse: several methods, verified in another order";
+        } else if (hotspot.equals("link ClassFormatError") && landfall.endsWith(PASSABLE)) {
+            return "both refuse: HotSpot reads past the first fault of a method";
         } else if (hotspot.equals("link LinkageError") && landfall.equals("accepted")
                 && input.bytes().getChar(6) <= 50) {
             return "HotSpot verifies the subroutines, and then fails to link them";

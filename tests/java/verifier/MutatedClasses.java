@@ -66,9 +66,9 @@ public class MutatedClasses {
             try (Stream<Path> files = Files.list(Path.of(folder))) {
                 for (Path file : files.sorted().toList()) {
                     byte[] bytes = Files.readAllBytes(file);
-                    String outcome = outcome(bytes);
-                    System.out.println(file + " " + outcome);
-                    damage(file.toString(), bytes, outcome.equals("accepted") ? 4 : 0);
+                    Outcome outcome = outcome(bytes);
+                    System.out.println(file + " " + outcome + (outcome.hotSpotReadsOn() ? " passable" : ""));
+                    damage(file.toString(), bytes, outcome.error() == null ? 4 : 0);
                 }
             }
         }
@@ -85,15 +85,28 @@ public class MutatedClasses {
         }
     }
 
-    static String outcome(byte[] bytes) {
+    record Outcome(String stage, Throwable error) {
+        /** HotSpot may read past these two faults, and report a later one of the same method. */
+        boolean hotSpotReadsOn() {
+            return error instanceof VerifyError && (error.getMessage().startsWith("Bad instruction\n")
+                    || error.getMessage().contains("bad offset for Uninitialized"));
+        }
+
+        @Override
+        public String toString() {
+            return error == null ? "accepted" : stage + " " + error.getClass().getSimpleName();
+        }
+    }
+
+    static Outcome outcome(byte[] bytes) {
         String stage = "define";
         try {
             Class<?> defined = new RawClass.Loader().define(null, bytes);
             stage = "link";
             defined.getDeclaredConstructors();
-            return "accepted";
+            return new Outcome(stage, null);
         } catch (LinkageError | SecurityException e) {
-            return stage + " " + e.getClass().getSimpleName();
+            return new Outcome(stage, e);
         }
     }
 }
