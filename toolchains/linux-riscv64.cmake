@@ -4,5 +4,6 @@ landfall_port(
   CPU riscv64 BITS 64 ENDIAN little
   TRIPLE riscv64-linux-gnu
   DEBIAN_ARCH riscv64 DEBIAN_SUITE sid
-  QEMU qemu-riscv64
+  # QEMU's default CPU has Ztso, which few real ones have and which halves the emulator's speed.
+  QEMU qemu-riscv64 QEMU_FLAGS -cpu rv64
 )
