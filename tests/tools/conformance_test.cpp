@@ -1,9 +1,11 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
+#include <unistd.h>
 
 #include <set>
 
 #include "tools/landfall/conformance/jtreg_output.hpp"
+#include "tools/landfall/conformance/jtreg_problems.hpp"
 #include "tools/landfall/conformance/selection.hpp"
 #include "tools/landfall/error.hpp"
 
@@ -58,6 +60,27 @@ TEST(JtregOutput, OnlyAPassIsAPass) {
   EXPECT_EQ(parse_jtreg_result("\nexecStatus=Passed. Skipped\\: no such flag\n").verdict, Verdict::Skipped);
   EXPECT_EQ(parse_jtreg_result("\nexecStatus=Error. Timed out\\: main\n").reason, "Error. Timed out: main");
   EXPECT_EQ(parse_jtreg_result("").verdict, Verdict::Failed);
+}
+
+TEST(JtregProblems, HoldForWholeFilesOnEveryCpuOfTheSystem) {
+  const fs::path tests = fs::temp_directory_path() / fmt::format("landfall problems {}", getpid());
+  fs::create_directories(tests / "jdk");
+  write_file(tests / "jdk/ProblemList.txt",
+             "# a/Comment.java 1 generic-all\n"
+             "a/Everywhere.java   2,3  generic-all  A remark\n"
+             "a/Linux.java 4 windows-all,linux-all\n"
+             "a/Mac.java 5 macosx-all\n"
+             "a/OneCpu.java 6 linux-x64\n"
+             "a/OneDescription.java#id1 7 generic-all\n");
+  const auto on_linux = read_problem_list(tests, "jdk/", "linux-x86_64");
+  const auto on_macos = read_problem_list(tests, "jdk/", "macos-aarch64");
+  fs::remove_all(tests);
+
+  const auto flaky = [](const char* test, const char* bugs) {
+    return testing::FieldsAre(KnownFailure::Kind::Flaky, test, testing::EndsWith(bugs));
+  };
+  EXPECT_THAT(on_linux, ElementsAre(flaky("jdk/a/Everywhere.java", " 2,3"), flaky("jdk/a/Linux.java", " 4")));
+  EXPECT_THAT(on_macos, ElementsAre(flaky("jdk/a/Everywhere.java", " 2,3"), flaky("jdk/a/Mac.java", " 5")));
 }
 
 TEST(JtregOutput, AFileFailsIfAnyOfItsDescriptionsDoes) {

@@ -166,10 +166,10 @@ int run_conformance(const fs::path& root, const Arguments& arguments) {
   const Words requests = requested_tests(arguments);
   const Selection selection = selection_of(arguments);
   const SuiteSettings settings = settings_of(root, arguments, suite_name);
-  const KnownFailures known(root / "tests/conformance/known", settings.image.port, settings.image.jdk_release(),
-                            suite_name);
+  KnownFailures known(root / "tests/conformance/known", settings.image.port, settings.image.jdk_release(), suite_name);
 
   const std::unique_ptr<Suite> suite = open_suite(suite_name, settings);
+  known.append(suite->known_problems());
   const Words tests = selection.apply(suite->find_tests(requests));
   if (arguments.has(kShowTestsOption)) {
     fmt::print("{}\n", fmt::join(tests, "\n"));

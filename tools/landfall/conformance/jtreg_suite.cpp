@@ -9,6 +9,7 @@
 #include "tools/landfall/build.hpp"
 #include "tools/landfall/conformance/jtreg_natives.hpp"
 #include "tools/landfall/conformance/jtreg_output.hpp"
+#include "tools/landfall/conformance/jtreg_problems.hpp"
 #include "tools/landfall/conformance/selection.hpp"
 #include "tools/landfall/conformance/suite.hpp"
 #include "tools/landfall/error.hpp"
@@ -113,6 +114,14 @@ class JtregSuite final : public Suite {
       }
     }
     return std::nullopt;
+  }
+
+  std::vector<KnownFailure> known_problems() const override {
+    std::vector<KnownFailure> problems;
+    for (const TestRoot& root : kRoots) {
+      std::ranges::move(read_problem_list(tests_, root.folder, settings_.image.port), std::back_inserter(problems));
+    }
+    return problems;
   }
 
   void run(const Words& tests, const fs::path& work_folder, const Reporter& report) override {

@@ -30,6 +30,11 @@ class KnownFailures {
   /// last must exist. Throws Error for a malformed line.
   KnownFailures(const fs::path& folder, const std::string& port, int jdk_release, std::string_view suite);
 
+  /// Adds entries, which give way to those that are there.
+  void append(const std::vector<KnownFailure>& entries) {
+    entries_.insert(entries_.end(), entries.begin(), entries.end());
+  }
+
   /// The first entry that matches, or null.
   const KnownFailure* find(const std::string& test) const;
 

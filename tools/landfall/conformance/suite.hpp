@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 
+#include "tools/landfall/conformance/known_failures.hpp"
 #include "tools/landfall/conformance/result.hpp"
 #include "tools/landfall/image.hpp"
 
@@ -31,6 +32,9 @@ class Suite {
 
   /// Why the suite's own rules leave out a test that find_tests() returned.
   virtual std::optional<std::string> reason_to_exclude(const std::string& /*test*/) { return std::nullopt; }
+
+  /// What the authors of the tests say may fail on any JVM.
+  virtual std::vector<KnownFailure> known_problems() const { return {}; }
 
   /// Reports each test exactly once, one report at a time, whether it passes, fails, hangs or crashes.
   virtual void run(const Words& tests, const fs::path& work_folder, const Reporter& report) = 0;
