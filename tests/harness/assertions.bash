@@ -33,6 +33,12 @@ expect_one_line() {
   [[ $output != *$'\n'* ]] || fail "${*:3} writes more than one line: $output"
 }
 
+# with_path BEFORE PATH AFTER: what to expect of a program that prints these three. On a board, paths get a prefix.
+with_path() {
+  grep -q '^remote ' "$LANDFALL_HOME/landfall-image" || printf %s "$1"
+  printf %s "$2" "$3"
+}
+
 # eventually WHAT COMMAND...: the command succeeds within a minute.
 eventually() {
   for _ in {1..1200}; do

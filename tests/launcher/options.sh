@@ -29,8 +29,7 @@ JAVA
 
 expect 0 Landfall "$java" -Xint -Xshare:off -Xss512k -Xms8m -Xmn4m -XX:+UseG1GC -XX:MaxGCPauseMillis=10 -version
 expect 0 Landfall "$java" -XX:LockingMode=2 -XX:+UseCompactObjectHeaders -XX:AOTMode=off -XX:ZCollectionIntervalMajor=0.5 -version
-# On a board, the path has a prefix.
-expect 0 "$(cd "$LANDFALL_HOME" && pwd -P)]" "$java" Show java.home
+expect 0 "$(with_path '[' "$(cd "$LANDFALL_HOME" && pwd -P)" ']')" "$java" Show java.home
 expect 0 '[release][][a=b]' "$java" -Djdk.debug=changed -Dempty -Dpair=a=b Show jdk.debug empty pair
 expect 0 '[U+e9U+1f600]' env LC_ALL=C.UTF-8 "$java" -Dtext=é😀 Show text
 

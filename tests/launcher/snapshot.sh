@@ -53,11 +53,12 @@ expect 0 'got null' "$java" -Xshare:off -XX:RecordStartupTo=record Show
 expect 1 'was not recorded with this VM, JDK and options' "${with_mine[@]}" -XX:-UseIntrinsics -XX:MakeSnapshotFrom=record -version
 expect 1 'Cannot write missing/file' "$java" -XX:SnapshotFile=missing/file -XX:MakeSnapshotFrom=record -version
 "${with_mine[@]}" -XX:MakeSnapshotFrom=record -version
-expect 0 "$mine, with" "${with_mine[@]}" Show
+using_mine=$(with_path 'Using ' "$mine" ', with')
+expect 0 "$using_mine" "${with_mine[@]}" Show
 
 # A copy is checked, and used only if it is whole.
 touch "$mine"
-expect 0 "$mine, with" "${with_mine[@]}" -version
+expect 0 "$using_mine" "${with_mine[@]}" -version
 printf 'damage' | dd of="$mine" bs=1 seek=3000000 conv=notrunc status=none
 expect 0 'it is damaged' "${with_mine[@]}" Show
 for size in 100000 10; do
