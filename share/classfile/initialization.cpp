@@ -17,6 +17,7 @@
 #include "share/runtime/exceptions.hpp"
 #include "share/runtime/java_thread.hpp"
 #include "share/runtime/safepoint.hpp"
+#include "share/runtime/suspension.hpp"
 #include "share/utilities/log.hpp"
 
 namespace landfall {
@@ -63,7 +64,7 @@ Turn wait_for_turn(Class* klass) {
       }
     }
     // The mutex is released before the thread runs again, which may mean waiting for a collection.
-    const SafeRegion safe;
+    const RestRegion rest;
     std::unique_lock lock(initializers.mutex);
     initializers.finished.wait(lock, [&] { return !initializers.threads.contains(klass); });
   }

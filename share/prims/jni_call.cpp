@@ -15,6 +15,7 @@
 #include "share/runtime/java_thread.hpp"
 #include "share/runtime/jdk_release.hpp"
 #include "share/runtime/safepoint.hpp"
+#include "share/runtime/suspension.hpp"
 #include "share/utilities/log.hpp"
 
 namespace landfall {
@@ -154,6 +155,7 @@ Slot call_jni(Method* method, Slot* arguments) {
   Safepoint::become_safe(thread);
   const jvalue result = call_with_precision(method, call, function, &thread.jni(), values);
   Safepoint::become_running(thread);
+  rest_while_suspended(thread);
 
   if (thread.pending_exception() != nullptr) [[unlikely]] {
     return Slot{};

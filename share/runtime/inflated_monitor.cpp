@@ -8,6 +8,7 @@
 #include "share/runtime/monitor_waiter.hpp"
 #include "share/runtime/parking.hpp"
 #include "share/runtime/safepoint.hpp"
+#include "share/runtime/suspension.hpp"
 #include "share/runtime/thread_record.hpp"
 #include "share/runtime/virtual_threads.hpp"
 
@@ -122,10 +123,18 @@ bool InflatedMonitor::acquire_or_queue(Waiter& waiter, bool was_woken) {
 }
 
 void InflatedMonitor::acquire_queued(Waiter& waiter, bool was_woken) {
-  while (!acquire_or_queue(waiter, was_woken)) {
-    waiter.thread->set_status(ThreadStatus::Blocked);
-    park_until_woken(waiter);
-    was_woken = true;
+  while (true) {
+    while (!acquire_or_queue(waiter, was_woken)) {
+      waiter.thread->set_status(ThreadStatus::Blocked);
+      park_until_woken(waiter);
+      was_woken = true;
+    }
+    if (!waiter.thread->is_suspended()) [[likely]] {
+      return;
+    }
+    // A thread that was suspended without the monitor must not keep it from others.
+    exit(waiter.lock_owner);
+    rest_while_suspended(*waiter.thread);
   }
 }
 

@@ -14,9 +14,10 @@
 
 #include "share/gc/heap.hpp"
 #include "share/port/os_process.hpp"
+#include "share/port/os_threads.hpp"
 #include "share/runtime/exceptions.hpp"
 #include "share/runtime/java_thread.hpp"
-#include "share/runtime/thread_record.hpp"
+#include "share/runtime/suspension.hpp"
 #include "share/utilities/log.hpp"
 
 namespace landfall {
@@ -104,10 +105,7 @@ void Safepoint::process(JavaThread& thread) {
   if (must_wait(thread)) {
     wait_for_restart(thread);
   }
-  while (thread.is_suspended()) {
-    const SafeRegion safe;
-    thread.record().event.park();
-  }
+  rest_while_suspended(thread);
   if (thread.has_async_exception()) {
     throw_object(std::exchange(thread.async_exception_, nullptr));
   }

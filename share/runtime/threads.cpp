@@ -9,12 +9,14 @@
 #include "share/gc/heap.hpp"
 #include "share/objects/java_string.hpp"
 #include "share/runtime/exceptions.hpp"
+#include "share/runtime/java_frames.hpp"
 #include "share/runtime/java_thread.hpp"
 #include "share/runtime/monitors.hpp"
 #include "share/runtime/native_headroom.hpp"
 #include "share/runtime/parking.hpp"
 #include "share/runtime/safepoint.hpp"
 #include "share/runtime/thread_record.hpp"
+#include "share/runtime/thread_snapshot.hpp"
 #include "share/utilities/host.hpp"
 #include "share/utilities/log.hpp"
 
@@ -113,6 +115,17 @@ void add_to_group(Handle group, Handle thread_object) {
   if (!jdk().has_virtual_threads) {
     kAddToGroup.call(group, thread_object);
   }
+}
+
+/// Whether a suspended thread could still run Java code. Each wait that sets a status looks for suspension at its end.
+bool is_on_its_way_to_rest(Handle thread_object) {
+  const StopTheWorld world;
+  JavaThread* const target = ThreadList::find(thread_object.get());
+  if (target == nullptr || target == &JavaThread::current() || !target->is_suspended()) {
+    return false;
+  }
+  return target->status() == ThreadStatus::Runnable && !target->record().is_resting && !JavaFrames(*target).done() &&
+         !is_in_native_code(*target);
 }
 
 /// The count is settled within the safe region, because a running thread may be waiting for it.
@@ -297,11 +310,16 @@ void Threads::stop(Handle thread_object, Handle throwable) {
 }
 
 void Threads::suspend(Handle thread_object) {
+  constexpr int64_t kNapNanos = 200'000;
   {
     const StopTheWorld world;
     if (JavaThread* const target = ThreadList::find(thread_object.get()); target != nullptr) {
       target->suspend();
     }
+  }
+  while (is_on_its_way_to_rest(thread_object)) {
+    const SafeRegion safe;
+    os::Parker().park_for(kNapNanos);
   }
   throw_if_stopped(JavaThread::current());
 }

@@ -20,6 +20,7 @@ set(_checked_sources
   share/runtime/monitors.cpp
   share/runtime/parking.cpp
   share/runtime/safepoint.cpp
+  share/runtime/suspension.cpp
   share/runtime/thread_list.cpp
   share/runtime/thread_record.cpp
   share/runtime/thread_status.cpp
