@@ -14,10 +14,10 @@
 
 #include "share/gc/heap.hpp"
 #include "share/port/os_process.hpp"
-#include "share/port/os_threads.hpp"
 #include "share/runtime/exceptions.hpp"
 #include "share/runtime/java_thread.hpp"
 #include "share/runtime/suspension.hpp"
+#include "share/runtime/thread_record.hpp"
 #include "share/utilities/log.hpp"
 
 namespace landfall {
@@ -103,7 +103,9 @@ void Safepoint::process(JavaThread& thread) {
     thread.stack().disarm_poll();
   }
   if (must_wait(thread)) {
+    thread.record().is_resting = true;
     wait_for_restart(thread);
+    thread.record().is_resting = false;
   }
   rest_while_suspended(thread);
   if (thread.has_async_exception()) {

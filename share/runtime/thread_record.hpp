@@ -36,7 +36,7 @@ struct ThreadRecord {
   uint32_t lock_owner = 0;
   /// For the next virtual thread that it mounts, or zero.
   uint32_t spare_lock_owner = 0;
-  /// Whether it is in a RestRegion. Others read it only while the world is stopped.
+  /// Whether it waits at a poll or in a RestRegion. Others read it only while the world is stopped.
   bool is_resting = false;
   ThreadRecord* next_free = nullptr;
 };

@@ -117,15 +117,11 @@ void add_to_group(Handle group, Handle thread_object) {
   }
 }
 
-/// Whether a suspended thread could still run Java code. Each wait that sets a status looks for suspension at its end.
-bool is_on_its_way_to_rest(Handle thread_object) {
-  const StopTheWorld world;
-  JavaThread* const target = ThreadList::find(thread_object.get());
-  if (target == nullptr || target == &JavaThread::current() || !target->is_suspended()) {
-    return false;
-  }
-  return target->status() == ThreadStatus::Runnable && !target->record().is_resting && !JavaFrames(*target).done() &&
-         !is_in_native_code(*target);
+/// Whether `target`, if suspended, runs no more Java code. Each wait that sets a status looks for suspension at its
+/// end. The world is stopped.
+bool is_at_rest(JavaThread& target) {
+  return &target == &JavaThread::current() || target.record().is_resting || target.status() != ThreadStatus::Runnable ||
+         JavaFrames(target).done() || is_in_native_code(target);
 }
 
 /// The count is settled within the safe region, because a running thread may be waiting for it.
@@ -311,13 +307,16 @@ void Threads::stop(Handle thread_object, Handle throwable) {
 
 void Threads::suspend(Handle thread_object) {
   constexpr int64_t kNapNanos = 200'000;
-  {
+  const auto try_suspend = [&] {
     const StopTheWorld world;
-    if (JavaThread* const target = ThreadList::find(thread_object.get()); target != nullptr) {
-      target->suspend();
+    JavaThread* const target = ThreadList::find(thread_object.get());
+    if (target == nullptr) {
+      return true;
     }
-  }
-  while (is_on_its_way_to_rest(thread_object)) {
+    target->suspend();
+    return is_at_rest(*target);
+  };
+  while (!try_suspend()) {
     const SafeRegion safe;
     os::Parker().park_for(kNapNanos);
   }
