@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
+#include <bit>
+#include <tuple>
 
 #include "share/prims/jni_values.hpp"
 
@@ -13,80 +14,127 @@ namespace {
 constexpr size_t kWordCount = 14;
 /// The JNIEnv, and the receiver or class.
 constexpr size_t kLeadingWords = 2;
+/// What a call with floats or doubles passes after its words.
+constexpr size_t kDoubleCount = 8;
 
 using Words = std::array<intptr_t, kWordCount>;
+using Doubles = std::array<double, kDoubleCount>;
 
-template <typename Result, size_t... kIndexes>
-Result call_with_words(void* function, const Words& words, std::index_sequence<kIndexes...> /*indexes*/) {
-  return reinterpret_cast<Result (*)(std::tuple_element_t<kIndexes, Words>...)>(function)(words[kIndexes]...);
+template <typename Result, typename... Arguments>
+Result call_with(void* function, Arguments... arguments) {
+  return reinterpret_cast<Result (*)(Arguments...)>(function)(arguments...);
 }
 
-template <typename Result>
-Result call_with_words(void* function, const Words& words) {
-  return call_with_words<Result>(function, words, std::make_index_sequence<kWordCount>());
+/// The arguments are the elements of `arrays`.
+template <typename Result, typename... Arrays>
+Result call_with_all(void* function, const Arrays&... arrays) {
+  return std::apply([&](auto... arguments) { return call_with<Result>(function, arguments...); },
+                    std::tuple_cat(arrays...));
 }
+
+/// A float is the low half of a register. RISC-V wants ones in the other half.
+double boxed(float value) {
+  constexpr uint64_t kHighHalf = 0xFFFF'FFFF'0000'0000;
+  return std::bit_cast<double>(kHighHalf | std::bit_cast<uint32_t>(value));
+}
+
+intptr_t word_of(void* pointer) {
+  return reinterpret_cast<intptr_t>(pointer);
+}
+
+constexpr Words kProbeWords = {1, -2, -3, -4, -5, -6, 7, -8, -9, -10, -11, -12, 13};
 
 /// Narrow arguments are side by side, early and late, to find a convention that packs them or pads them at the wrong
 /// end.
-jint arrives_intact(void* first, jbyte a, jshort b, jint c, intptr_t d, jint e, void* middle, jint f, jbyte g, jshort h,
-                    jint i, jint j, void* last) {
-  const auto word = [](void* pointer) { return reinterpret_cast<intptr_t>(pointer); };
-  const Words arrived = {word(first), a, b, c, d, e, word(middle), f, g, h, i, j, word(last)};
-  return arrived == Words{1, -2, -3, -4, -5, -6, 7, -8, -9, -10, -11, -12, 13} ? 1 : 0;
+jint words_arrive(void* first, jbyte a, jshort b, jint c, intptr_t d, jint e, void* middle, jint f, jbyte g, jshort h,
+                  jint i, jint j, void* last) {
+  const Words arrived = {word_of(first), a, b, c, d, e, word_of(middle), f, g, h, i, j, word_of(last)};
+  return arrived == kProbeWords ? 1 : 0;
+}
+
+/// These lie among the words and after the last that fits in a register, to find a convention that assigns registers
+/// by position, packs floats, widens them, or has fewer registers for them.
+jint floats_arrive(void* first, jfloat u, jfloat v, jbyte a, jdouble w, jshort b, jint c, jfloat x, intptr_t d, jint e,
+                   void* middle, jint f, jbyte g, jdouble y, jshort h, jint i, jdouble z, jfloat s, jint j, void* last,
+                   jdouble t) {
+  const bool are_right = Doubles{u, v, w, x, y, z, s, t} == Doubles{1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5, 8.5};
+  return are_right ? words_arrive(first, a, b, c, d, e, middle, f, g, h, i, j, last) : 0;
 }
 
 bool passes_words() {
   // The compiler must not see which function it is.
-  void* volatile const probe = reinterpret_cast<void*>(arrives_intact);
-  return call_with_words<jint>(probe, {1, -2, -3, -4, -5, -6, 7, -8, -9, -10, -11, -12, 13}) != 0;
+  void* volatile const probe = reinterpret_cast<void*>(words_arrive);
+  return call_with_all<jint>(probe, kProbeWords) != 0;
 }
 
-bool fits_in_word(BasicType type) {
-  return type != BasicType::Float && type != BasicType::Double && size_of(type) <= sizeof(intptr_t);
+bool passes_floats_apart() {
+  void* volatile const probe = reinterpret_cast<void*>(floats_arrive);
+  const Doubles doubles = {boxed(1.5F), boxed(2.5F), 3.5, boxed(4.5F), 5.5, 6.5, boxed(7.5F), 8.5};
+  return call_with_all<jint>(probe, kProbeWords, doubles) != 0;
 }
 
-intptr_t word_of(const jvalue& value, BasicType type) {
-  return with_member(value, type, []<typename T>(T member) {
-    if constexpr (std::is_pointer_v<T>) {
-      return reinterpret_cast<intptr_t>(member);
-    } else {
-      return static_cast<intptr_t>(member);
-    }
-  });
+bool is_floating(BasicType type) {
+  return type == BasicType::Float || type == BasicType::Double;
+}
+
+bool is_wide_integer(BasicType type) {
+  return !is_floating(type) && size_of(type) > sizeof(intptr_t);
 }
 
 struct WordCall : NativeCall {
   std::span<BasicType> parameters;
 };
 
-template <typename Result>
+template <typename Result, bool kHasFloats>
 jvalue invoke(const NativeCall& call, void* function, JNIEnv* env, jvalue* arguments) {
-  const std::span<const BasicType> parameters = static_cast<const WordCall&>(call).parameters;
-  Words words = {reinterpret_cast<intptr_t>(env), reinterpret_cast<intptr_t>(arguments[0].l)};
-  for (size_t index = 0; index < parameters.size(); ++index) {
-    words[kLeadingWords + index] = word_of(arguments[1 + index], parameters[index]);
+  // The unused words repeat the first, because GCC clears an array of this size with a slow string instruction.
+  Words words;
+  words.fill(word_of(env));
+  words[1] = word_of((arguments++)->l);
+  Doubles doubles = {};
+  intptr_t* next_word = words.data() + kLeadingWords;
+  double* next_double = doubles.data();
+  for (const BasicType type : static_cast<const WordCall&>(call).parameters) {
+    with_member(*arguments++, type, [&]<typename T>(T member) {
+      if constexpr (std::is_pointer_v<T>) {
+        *next_word++ = word_of(member);
+      } else if constexpr (std::is_integral_v<T>) {
+        *next_word++ = static_cast<intptr_t>(member);
+      } else if constexpr (kHasFloats && std::is_same_v<T, jfloat>) {
+        *next_double++ = boxed(member);
+      } else if constexpr (kHasFloats) {
+        *next_double++ = member;
+      }
+    });
   }
-  return jvalue_from([&] { return call_with_words<Result>(function, words); });
+  if constexpr (kHasFloats) {
+    return jvalue_from([&] { return call_with_all<Result>(function, words, doubles); });
+  } else {
+    return jvalue_from([&] { return call_with_all<Result>(function, words); });
+  }
 }
 
+template <bool kHasFloats>
 NativeCall::Invoker invoker_for(BasicType result) {
   if (result == BasicType::Void) {
-    return invoke<void>;
+    return invoke<void, kHasFloats>;
   }
   const jvalue any{};
-  return with_member(any, result, []<typename T>(T /*member*/) { return NativeCall::Invoker{invoke<T>}; });
+  return with_member(any, result, []<typename T>(T /*member*/) { return NativeCall::Invoker{invoke<T, kHasFloats>}; });
 }
 
 }  // namespace
 
 const NativeCall* prepare_word_call(Arena& arena, std::span<const BasicType> parameters, BasicType result) {
-  static const bool kPassesWords = passes_words();
-  if (!kPassesWords || parameters.size() > kWordCount - kLeadingWords ||
-      !std::ranges::all_of(parameters, fits_in_word)) {
+  static const size_t kMostWords = passes_words() ? kWordCount : 0;
+  static const size_t kMostFloats = passes_floats_apart() ? kDoubleCount : 0;
+  const auto floats = static_cast<size_t>(std::ranges::count_if(parameters, is_floating));
+  if (kLeadingWords + parameters.size() - floats > kMostWords || floats > kMostFloats ||
+      std::ranges::any_of(parameters, is_wide_integer)) {
     return nullptr;
   }
   auto* const call = arena.create<WordCall>();
-  call->invoker = invoker_for(result);
+  call->invoker = floats != 0 ? invoker_for<true>(result) : invoker_for<false>(result);
   call->parameters = arena.create_array<BasicType>(parameters.size());
   std::ranges::copy(parameters, call->parameters.begin());
   return call;

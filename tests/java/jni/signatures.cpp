@@ -30,12 +30,13 @@ constexpr size_t kShortSignatures = 40;
 constexpr size_t kDoubleSignatures = 2;
 constexpr size_t kRandomSignatures = 24;
 constexpr size_t kWordSignatures = 20;
+constexpr size_t kFloatSignatures = 12;
 constexpr size_t kSignatures =
-    kShortSignatures + kDoubleSignatures + kParameterTypes + kWordSignatures + kRandomSignatures + 1;
+    kShortSignatures + kDoubleSignatures + kParameterTypes + kWordSignatures + kFloatSignatures + kRandomSignatures + 1;
 
 /// Every list of up to three references, ints and longs; one and two doubles; twenty of each single type; four to
-/// thirteen integers and references, with and without longs; random mixtures; and as many longs and doubles as a method
-/// can have.
+/// thirteen integers and references, with and without longs; seven to nine floats and doubles before, among and after
+/// twelve of those, and alone; random mixtures; and as many longs and doubles as a method can have.
 constexpr Signature make_signature(size_t index) {
   Signature signature;
   signature.result = kLetters[index % kLetters.size()];
@@ -59,7 +60,18 @@ constexpr Signature make_signature(size_t index) {
     while (signature.count < 4 + index / 2) {
       add(letters[(index / 2 + signature.count) % letters.size()]);
     }
-  } else if (index -= kWordSignatures; index < kRandomSignatures) {
+  } else if (index -= kWordSignatures; index < kFloatSignatures) {
+    constexpr std::array<std::string_view, 4> kShapes = {"*********ZBCSILZBCSIL", "Z*B*C*S*I*L*ZB*CS*IL*",
+                                                         "ZBCSILZBCSIL*********", "*********"};
+    size_t floats_left = 7 + index / kShapes.size();
+    for (const char letter : kShapes[index % kShapes.size()]) {
+      if (letter != '*') {
+        add(letter);
+      } else if (floats_left > 0) {
+        add("FFD"[--floats_left % 3]);
+      }
+    }
+  } else if (index -= kFloatSignatures; index < kRandomSignatures) {
     for (auto state = static_cast<uint32_t>(index); signature.count < 1 + 3 * index / 2;) {
       state = state * 1664525U + 1013904223U;
       add(kLetters[(state >> 16U) % kParameterTypes]);
