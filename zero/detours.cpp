@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "share/classfile/resolution.hpp"
+#include "share/compiler/templates/single_handlers.hpp"
 #include "share/gc/finalizers.hpp"
 #include "share/objects/boxing.hpp"
 #include "share/runtime/java_frames.hpp"
@@ -111,7 +112,10 @@ void dispatch_detour(const Activation& at) {
     case Detour::Prepare:
       return prepare_method(at);
     case Detour::Native:
-      return call_native(at);
+      if (call_native(at)) {
+        at.return_with(at.frame()[0]);
+      }
+      return;
     case Detour::Abstract:
       throw_abstract_method_error(at.frame()[0].reference->klass(), method_named_by_caller(at), at.method());
     case Detour::Linker:
@@ -157,3 +161,9 @@ void answer_poll(JavaThread& thread) {
 }
 
 }  // namespace landfall::zero
+
+bool landfall::run_native_method(JavaThread& thread) {
+  bool has_returned = false;
+  zero::run_and_unwind(thread, [&] { has_returned = zero::call_native(zero::Activation(thread)); });
+  return has_returned;
+}

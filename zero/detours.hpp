@@ -40,7 +40,8 @@ void check_type(const Activation& at);
 
 // method_entry.cpp: the stubs, and moving to newer code.
 void prepare_method(const Activation& at);
-void call_native(const Activation& at);
+/// Whether the method has returned, to the frame's first slot. It may instead throw, or switch stacks.
+bool call_native(const Activation& at);
 void complete_linker(const Activation& at);
 void call_reflectively(const Activation& at);
 void retranslate(const Activation& at);

@@ -91,7 +91,7 @@ void prepare_method(const Activation& at) {
   at.continue_at(AtomicAccess::load_acquire(&method->entry).get());
 }
 
-void call_native(const Activation& at) {
+bool call_native(const Activation& at) {
   Method* const method = at.method();
   if (method->access.is_synchronized()) {
     lock_for_frame(at, method->is_static() ? method->holder->mirror() : at.frame()[0].reference);
@@ -101,12 +101,13 @@ void call_native(const Activation& at) {
           ? call_jni(method, at.frame())
           : reinterpret_cast<VmNative::Function>(AtomicAccess::load(&method->native_binding))(at.frame());
   if (at.thread().pending_exception() != nullptr || at.thread().stack().top().frame != at.frame()) [[unlikely]] {
-    return;
+    return false;
   }
   if (method->access.is_synchronized()) {
     release_frame_locks(at.thread());
   }
-  at.return_with(result);
+  at.frame()[0] = result;
+  return true;
 }
 
 void complete_linker(const Activation& at) {

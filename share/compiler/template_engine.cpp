@@ -19,19 +19,27 @@ namespace {
 /// A method with more register code than this takes long to compile, and seldom repays it.
 constexpr uint32_t kLargestCode = 256 * kKilobyte;
 
-/// Zero if the method, which has no bytecode, always needs the zero engine.
+/// Zero if the method needs the zero engine, or has yet to be prepared.
 uint32_t stub_for(const Method& method) {
   const NativeStubs& stubs = NativeEngine::stubs();
-  if (method.linker != Linker::None) {
-    return method.linker == Linker::InvokeBasic ? stubs.invoke_basic : stubs.link_to_member;
+  switch (AtomicAccess::load(&method.entry)->opcode()) {
+    case Opcode::InvokeBasic:
+      return stubs.invoke_basic;
+    case Opcode::LinkToMember:
+      return stubs.link_to_member;
+    case Opcode::CallJni:
+    case Opcode::CallVmNative: {
+      const Intrinsic* const intrinsic = intrinsic_if_found(&method);
+      return intrinsic != nullptr && intrinsic->leaf != nullptr ? stubs.try_leaf : stubs.call_native;
+    }
+    default:
+      return 0;
   }
-  const Intrinsic* const intrinsic = intrinsic_if_found(&method);
-  return intrinsic != nullptr && intrinsic->leaf != nullptr ? stubs.try_leaf : 0;
 }
 
 /// For a callee that native code has had to leave to the zero engine.
 void lead_to_stub(Method& callee) {
-  const uint32_t stub = callee.access.is_native() ? stub_for(callee) : 0;
+  const uint32_t stub = stub_for(callee);
   if (stub != 0 && AtomicAccess::load(&callee.native_entry) == 0) {
     AtomicAccess::release_store(&callee.native_entry, stub);
   }

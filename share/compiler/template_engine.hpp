@@ -10,7 +10,7 @@ namespace landfall {
 class JavaThread;
 
 /// Native code for register code, from the port's CPU description; docs/internals/templates.md explains it.
-/// Nothing here reaches a safepoint.
+/// Nothing here reaches a safepoint, but for the native methods that run() calls.
 class TemplateEngine {
  public:
   /// Whether the options ask for it, the port has it, and the system gives executable memory.

@@ -24,8 +24,10 @@ class LocalReferences {
   /// The frame of one native call. It also ends the frames that the native code pushed and did not pop.
   class CallFrame {
    public:
-    explicit CallFrame(LocalReferences& references) : references_(references), outer_(references.frame_) {
-      references.frame_ = own_ = references.frame_at_top(references.pushed_.size());
+    explicit CallFrame(LocalReferences& references)
+        : references_(references), outer_(references.frame_), own_(references.frame_at_top(references.pushed_.size())) {
+      // A copy of `own_` would read in wide loads what was just stored word by word, which stalls.
+      references.frame_ = references.frame_at_top(own_.first_pushed);
     }
     CallFrame(const CallFrame&) = delete;
     CallFrame& operator=(const CallFrame&) = delete;

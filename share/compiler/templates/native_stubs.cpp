@@ -5,6 +5,7 @@
 #include "share/code/instruction.hpp"
 #include "share/code/intrinsics.hpp"
 #include "share/compiler/templates/frame_layout.hpp"
+#include "share/compiler/templates/single_handlers.hpp"
 #include "share/prims/method_handles.hpp"
 #include "share/runtime/java_thread.hpp"
 
@@ -13,6 +14,28 @@ namespace {
 
 uintptr_t run_leaf(Slot* frame) {
   return intrinsic_if_found(FrameHeader::of(frame).method.get())->leaf(frame) ? 1 : 0;
+}
+
+/// Like a leaf, but it may reach a safepoint, since the stub holds nothing in registers. If it answers zero, the
+/// thread's NativeState has the exit.
+uintptr_t run_native(Slot* frame) {
+  JavaThread& thread = JavaThread::current();
+  NativeState& state = thread.native();
+  if (thread.stack().needs_attention(frame)) [[unlikely]] {
+    state.frame = frame;
+    state.position = static_cast<uintptr_t>(NativeExit::Entered);
+    return 0;
+  }
+  // The method was bound before its `native_entry` led here.
+  OrderAccess::acquire();
+  FramePosition& top = thread.stack().top();
+  top = {frame, AtomicAccess::load(&FrameHeader::of(frame).method->entry).get()};
+  if (run_native_method(thread)) [[likely]] {
+    return 1;
+  }
+  state.frame = top.frame;
+  state.position = reinterpret_cast<uintptr_t>(top.pc) | static_cast<uintptr_t>(NativeExit::Plain);
+  return 0;
 }
 
 /// Returns the `native_entry` of the method that the frame has become, or zero if it is left to the zero engine.
@@ -56,6 +79,17 @@ uint32_t emit_entry(Emitter& emitter, const ThreadLayout& thread, Operation tran
   load_result(emitter, thread.result);
   emitter.emit(transfer, thread.position);
   return start;
+}
+
+/// Returns from the frame if `run` has done its method.
+void emit_c_method(Emitter& emitter, const ThreadLayout& thread, uintptr_t (*run)(Slot*), Operand otherwise,
+                   Operand leave) {
+  const RegisterRoles& roles = emitter.roles();
+  emitter.copy(kWord, roles.arguments.general(), roles.frame.general());
+  emitter.emit(Operation::CallC, roles.result.general(), address_immediate(run));
+  emitter.emit({Operation::IfEqual, kWord}, roles.result.general(), Operand::immediate(0), otherwise);
+  load_result(emitter, slot_address(roles.frame.general(), 0));
+  emit_return(emitter, thread, true, leave);
 }
 
 }  // namespace
@@ -108,28 +142,30 @@ NativeStubs NativeStubs::emit(Emitter& emitter) {
   const ThreadLayout& thread = ThreadLayout::of(roles);
   NativeStubs stubs{};
 
-  const Operand interpret = emitter.assembler().new_label(Assembler::kNear);
   const Operand leave = emitter.assembler().new_label(Assembler::kNear);
+  const Operand return_to_c = emitter.assembler().new_label(Assembler::kNear);
+  const Operand call_native = emitter.assembler().new_label(Assembler::kNear);
   emitter.emit(Operation::MethodEntry);
-  emitter.assembler().bind(interpret);
   emitter.copy(kWord, exit_register(roles), word_immediate(static_cast<uintptr_t>(NativeExit::Entered)));
   emitter.assembler().bind(leave);
   stubs.leave = static_cast<uint32_t>(emitter.assembler().size());
   emitter.emit({Operation::Store, kWord}, thread.position, exit_register(roles));
   emitter.emit({Operation::Store, kWord}, thread.frame, roles.frame.general());
+  emitter.assembler().bind(return_to_c);
   emitter.emit(Operation::ReturnToC);
 
   stubs.enter = emit_entry(emitter, thread, Operation::JumpTo);
   // A return, so that the CPU's stack of predicted returns keeps its depth across an interpreted callee.
   stubs.resume = emit_entry(emitter, thread, Operation::ReturnJava);
 
+  stubs.call_native = static_cast<uint32_t>(emitter.assembler().size());
+  emitter.emit(Operation::MethodEntry);
+  emitter.assembler().bind(call_native);
+  emit_c_method(emitter, thread, run_native, return_to_c, leave);
+
   stubs.try_leaf = static_cast<uint32_t>(emitter.assembler().size());
   emitter.emit(Operation::MethodEntry);
-  emitter.copy(kWord, roles.arguments.general(), roles.frame.general());
-  emitter.emit(Operation::CallC, roles.result.general(), address_immediate(run_leaf));
-  emitter.emit({Operation::IfEqual, kWord}, roles.result.general(), Operand::immediate(0), interpret);
-  load_result(emitter, slot_address(roles.frame.general(), 0));
-  emit_return(emitter, thread, true, leave);
+  emit_c_method(emitter, thread, run_leaf, call_native, leave);
 
   stubs.invoke_basic =
       emit_linker(emitter, thread, address_immediate(follow_linker<MethodHandles::behind_invoke_basic>));

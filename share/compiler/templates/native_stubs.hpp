@@ -41,7 +41,9 @@ struct NativeStubs {
   /// Returns from those. The position is in exit_register().
   uint32_t leave;
 
-  /// The `native_entry` of a native method that has a leaf, such as Object.hashCode().
+  /// The `native_entry` of a method that is written in C or C++, and that of one which also has a leaf, such as
+  /// Object.hashCode().
+  uint32_t call_native;
   uint32_t try_leaf;
   /// Those of `invokeBasic` and of the `linkTo` methods.
   uint32_t invoke_basic;
