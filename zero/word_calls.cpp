@@ -99,7 +99,7 @@ jvalue invoke(const NativeCall& call, void* function, JNIEnv* env, jvalue* argum
       if constexpr (std::is_pointer_v<T>) {
         *next_word++ = word_of(member);
       } else if constexpr (std::is_integral_v<T>) {
-        *next_word++ = static_cast<intptr_t>(member);
+        *next_word++ = static_cast<intptr_t>(member);  // NOLINT(bugprone-signed-char-misuse): a byte is signed.
       } else if constexpr (kHasFloats && std::is_same_v<T, jfloat>) {
         *next_double++ = boxed(member);
       } else if constexpr (kHasFloats) {
