@@ -6,6 +6,7 @@
 #include "share/utilities/debug.hpp"
 #include "zero/direct_calls.hpp"
 #include "zero/ffi_types.hpp"
+#include "zero/word_calls.hpp"
 
 namespace landfall {
 
@@ -45,14 +46,20 @@ struct DirectCaller {
   }
 };
 
-CCall::Invoker find_direct_invoker(const CSignature& signature) {
+/// Null if the signature needs libffi.
+const CCall* prepare_direct(Arena& arena, const CSignature& signature) {
   if (signature.first_variadic || signature.result.is_aggregate() ||
       std::ranges::any_of(signature.parameters, &CType::is_aggregate)) {
     return nullptr;
   }
   std::vector<BasicType> parameters(signature.parameters.size());
   std::ranges::transform(signature.parameters, parameters.begin(), &CType::scalar);
-  return zero::DirectCalls<DirectCaller>::find(parameters, signature.result.scalar);
+  if (const CCall::Invoker typed = zero::DirectCalls<DirectCaller>::find(parameters, signature.result.scalar)) {
+    auto* const call = arena.create<CCall>();
+    call->invoker = typed;
+    return call;
+  }
+  return zero::prepare_c_word_call(arena, parameters, signature.result.scalar);
 }
 
 /// Where libffi finds one of its arguments.
@@ -142,12 +149,8 @@ void receive_from_libffi(ffi_cif* interface, void* returned, void** addresses, v
 }  // namespace
 
 const CCall* CCall::prepare(Arena& arena, const CSignature& signature) {
-  if (const Invoker direct = find_direct_invoker(signature)) {
-    auto* const call = arena.create<CCall>();
-    call->invoker = direct;
-    return call;
-  }
-  return prepare_for_libffi(arena, signature);
+  const CCall* const direct = prepare_direct(arena, signature);
+  return direct != nullptr ? direct : prepare_for_libffi(arena, signature);
 }
 
 const CCallback::Signature* CCallback::prepare(Arena& arena, const CSignature& signature) {

@@ -43,7 +43,7 @@ const NativeCall* NativeCall::prepare(Arena& arena, std::span<const BasicType> p
     call->invoker = direct;
     return call;
   }
-  if (const NativeCall* const call = zero::prepare_word_call(arena, parameters, result)) {
+  if (const NativeCall* const call = zero::prepare_jni_word_call(arena, parameters, result)) {
     return call;
   }
 

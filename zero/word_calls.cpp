@@ -12,8 +12,6 @@ namespace {
 
 /// Every call passes this many. The caller pops them, so those that a function does not take do no harm.
 constexpr size_t kWordCount = 14;
-/// The JNIEnv, and the receiver or class.
-constexpr size_t kLeadingWords = 2;
 /// What a call with floats or doubles passes after its words.
 constexpr size_t kDoubleCount = 8;
 
@@ -81,20 +79,17 @@ bool is_wide_integer(BasicType type) {
   return !is_floating(type) && size_of(type) > sizeof(intptr_t);
 }
 
-struct WordCall : NativeCall {
-  std::span<BasicType> parameters;
-};
-
-template <typename Result, bool kHasFloats>
-jvalue invoke(const NativeCall& call, void* function, JNIEnv* env, jvalue* arguments) {
-  // The unused words repeat the first, because GCC clears an array of this size with a slow string instruction.
+template <typename Result, bool kHasFloats, typename... Leading>
+jvalue call_as_words(void* function, std::span<const BasicType> parameters, const jvalue* arguments,
+                     Leading*... leading) {
+  // The unused words are not zero, because GCC clears an array of this size with a slow string instruction.
   Words words;
-  words.fill(word_of(env));
-  words[1] = word_of((arguments++)->l);
+  words.fill(word_of(function));
   Doubles doubles = {};
-  intptr_t* next_word = words.data() + kLeadingWords;
+  intptr_t* next_word = words.data();
   double* next_double = doubles.data();
-  for (const BasicType type : static_cast<const WordCall&>(call).parameters) {
+  ((*next_word++ = word_of(leading)), ...);
+  for (const BasicType type : parameters) {
     with_member(*arguments++, type, [&]<typename T>(T member) {
       if constexpr (std::is_pointer_v<T>) {
         *next_word++ = word_of(member);
@@ -114,30 +109,57 @@ jvalue invoke(const NativeCall& call, void* function, JNIEnv* env, jvalue* argum
   }
 }
 
-template <bool kHasFloats>
-NativeCall::Invoker invoker_for(BasicType result) {
+template <typename Call>
+struct WordCall : Call {
+  std::span<BasicType> parameters;
+};
+
+template <typename Result, bool kHasFloats>
+jvalue invoke(const NativeCall& call, void* function, JNIEnv* env, jvalue* arguments) {
+  const std::span<const BasicType> parameters = static_cast<const WordCall<NativeCall>&>(call).parameters;
+  return call_as_words<Result, kHasFloats>(function, parameters, arguments + 1, env, arguments[0].l);
+}
+
+template <typename Result, bool kHasFloats>
+jvalue invoke(const CCall& call, void* function, jvalue* arguments, void* /*aggregate_result*/) {
+  return call_as_words<Result, kHasFloats>(function, static_cast<const WordCall<CCall>&>(call).parameters, arguments);
+}
+
+template <typename Invoker, bool kHasFloats>
+Invoker invoker_for(BasicType result) {
   if (result == BasicType::Void) {
     return invoke<void, kHasFloats>;
   }
   const jvalue any{};
-  return with_member(any, result, []<typename T>(T /*member*/) { return NativeCall::Invoker{invoke<T, kHasFloats>}; });
+  return with_member(any, result, []<typename T>(T /*member*/) -> Invoker { return invoke<T, kHasFloats>; });
+}
+
+template <typename Call>
+const Call* prepare(Arena& arena, size_t leading_words, std::span<const BasicType> parameters, BasicType result) {
+  static const bool kPassesWords = passes_words();
+  static const size_t kMostFloats = passes_floats_apart() ? kDoubleCount : 0;
+  const auto floats = static_cast<size_t>(std::ranges::count_if(parameters, is_floating));
+  if (!kPassesWords || leading_words + parameters.size() - floats > kWordCount || floats > kMostFloats ||
+      std::ranges::any_of(parameters, is_wide_integer)) {
+    return nullptr;
+  }
+  using Invoker = typename Call::Invoker;
+  auto* const call = arena.create<WordCall<Call>>();
+  call->invoker = floats != 0 ? invoker_for<Invoker, true>(result) : invoker_for<Invoker, false>(result);
+  call->parameters = arena.create_array<BasicType>(parameters.size());
+  std::ranges::copy(parameters, call->parameters.begin());
+  return call;
 }
 
 }  // namespace
 
-const NativeCall* prepare_word_call(Arena& arena, std::span<const BasicType> parameters, BasicType result) {
-  static const size_t kMostWords = passes_words() ? kWordCount : 0;
-  static const size_t kMostFloats = passes_floats_apart() ? kDoubleCount : 0;
-  const auto floats = static_cast<size_t>(std::ranges::count_if(parameters, is_floating));
-  if (kLeadingWords + parameters.size() - floats > kMostWords || floats > kMostFloats ||
-      std::ranges::any_of(parameters, is_wide_integer)) {
-    return nullptr;
-  }
-  auto* const call = arena.create<WordCall>();
-  call->invoker = floats != 0 ? invoker_for<true>(result) : invoker_for<false>(result);
-  call->parameters = arena.create_array<BasicType>(parameters.size());
-  std::ranges::copy(parameters, call->parameters.begin());
-  return call;
+const NativeCall* prepare_jni_word_call(Arena& arena, std::span<const BasicType> parameters, BasicType result) {
+  constexpr size_t kEnvironmentAndReceiver = 2;
+  return prepare<NativeCall>(arena, kEnvironmentAndReceiver, parameters, result);
+}
+
+const CCall* prepare_c_word_call(Arena& arena, std::span<const BasicType> parameters, BasicType result) {
+  return prepare<CCall>(arena, 0, parameters, result);
 }
 
 }  // namespace landfall::zero
