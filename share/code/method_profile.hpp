@@ -41,10 +41,11 @@ struct alignas(8) MethodProfile {
 
   /// Counted only if the method has branches.
   ProfileCell entries;
-  /// Each is not zero once optimized code of this method has wrongly assumed that its strings are Latin-1, or that its
-  /// accesses through Unsafe are aligned and in the heap.
+  /// Each is not zero once optimized code of this method has wrongly assumed that its strings are Latin-1, that its
+  /// accesses through Unsafe are in the heap, or that they are aligned.
   ProfileCell blame_of_strings;
-  ProfileCell blame_of_unsafe;
+  ProfileCell blame_of_bases;
+  ProfileCell blame_of_alignment;
   bool has_branches;
 
   // These belong to the Optimizer, under its lock.

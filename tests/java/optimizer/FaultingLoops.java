@@ -7,7 +7,10 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,6 +23,8 @@ public class FaultingLoops {
     /** A whole number of pages of any size. */
     static final int HALF = 1 << 16;
     static final int STEP = 512;
+    /** It finds out only at run time whether a buffer is in the heap. */
+    static final VarHandle INTS = MethodHandles.byteBufferViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
 
     static String write(ByteBuffer buffer) {
         int at = 0;
@@ -42,7 +47,7 @@ public class FaultingLoops {
         try {
             for (; at < 2 * HALF; at += STEP) {
                 halves += 0.5;
-                sum += buffer.get(at + 4) + buffer.getInt(at) + buffer.getLong(at + 8);
+                sum += (int) INTS.get(buffer, at) + buffer.get(at + 4) + buffer.getLong(at + 8);
             }
         } catch (InternalError fault) {
             return "fault at " + at + " with " + sum + " and " + halves;

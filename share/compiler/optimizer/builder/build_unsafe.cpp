@@ -1,5 +1,7 @@
 // The accesses and fences of Unsafe.
 
+#include <utility>
+
 #include "share/code/intrinsics.hpp"
 #include "share/code/method_profile.hpp"
 #include "share/compiler/code_cache.hpp"
@@ -85,38 +87,56 @@ void GraphBuilder::access_heap(const MemoryAccess& how, Access mode) {
   }
 }
 
-/// A base that is no constant is taken for an object, and an offset for aligned. The leaf does what is left.
+/// The step is the last of its region.
+void GraphBuilder::access_anywhere(const MemoryAccess& how, Access mode) {
+  const auto [outside, inside] = fork(is_null(argument(MemoryAccess::kBaseArgument, Type::Reference)), 1, 1);
+  State before = state_;
+  block_ = outside;
+  access_outside_heap(how, mode);
+  go_to(region_->edges.front().region, std::exchange(state_, std::move(before)));
+  block_ = inside;
+  checkpoint_ = nullptr;
+  access_heap(how, mode);
+}
+
+/// Until that has failed, a base that is no constant is taken for an object, and an offset for aligned. The leaf does
+/// what is left.
 bool GraphBuilder::build_unsafe_access(const MemoryAccess& how) {
   if (how.kind >= AcquireFence) {
     barrier(Operation::AcquireBarrier + (static_cast<int>(how.kind) - static_cast<int>(AcquireFence)));
     return true;
   }
+  const MethodProfile& profile = MethodProfile::of(task_.source().method());
+  const auto may_assume = [&](const ProfileCell& blame) { return task_.speculates() && blame.load() == 0; };
   const ValueType type = stored_type(how.type, how.kind == Load);
   Node* const base = argument(MemoryAccess::kBaseArgument, Type::Reference);
-  const bool is_outside = base->is_constant();
-  if (type == ValueType::None || (is_outside && !can_do_outside_heap(how.kind, type))) {
-    return false;
-  }
+  const bool is_in_heap = !base->is_constant() && may_assume(profile.blame_of_bases);
   const bool tests_alignment = (how.kind == Load || how.kind == Store) && type != ValueType::U32 && size_of(type) > 1 &&
                                !NativeEngine::get()->allows_misaligned();
-  const ProfileCell& blame = MethodProfile::of(task_.source().method()).blame_of_unsafe;
-  if ((!is_outside || tests_alignment) && (!task_.speculates() || blame.load() != 0)) {
+  if (type == ValueType::None || (!is_in_heap && !can_do_outside_heap(how.kind, type)) ||
+      (tests_alignment && !may_assume(profile.blame_of_alignment))) {
     return false;
   }
-  if (!is_outside) {
-    guard(opposite_of(is_null(base)), Reason::Speculation, &blame.count);
+  if (is_in_heap) {
+    guard(opposite_of(is_null(base)), Reason::Speculation, &profile.blame_of_bases.count);
   }
   if (tests_alignment) {
     Node* const low_bits = graph_.constant(Type::Long, size_of(type) - 1);
     guard(
         {graph_.floating(Kind::NoBit, Type::Long, argument(MemoryAccess::kOffsetArgument, Type::Long), low_bits), true},
-        Reason::Speculation, &blame.count);
+        Reason::Speculation, &profile.blame_of_alignment.count);
   }
   const Access mode = access_for(how.kind, type);
   if (how.kind == StoreRelease && mode.order != Access::Order::Volatile) {
     barrier(Operation::ReleaseBarrier);
   }
-  is_outside ? access_outside_heap(how, mode) : access_heap(how, mode);
+  if (is_in_heap) {
+    access_heap(how, mode);
+  } else if (base->is_constant()) {
+    access_outside_heap(how, mode);
+  } else {
+    access_anywhere(how, mode);
+  }
   return true;
 }
 

@@ -123,6 +123,7 @@ class GraphBuilder {
   bool build_unsafe_access(const MemoryAccess& how);
   void access_heap(const MemoryAccess& how, Access mode);
   void access_outside_heap(const MemoryAccess& how, Access mode);
+  void access_anywhere(const MemoryAccess& how, Access mode);
   void barrier(Operation operation);
 
   Node* integer(int64_t value) { return graph_.constant(Type::Int, value); }
