@@ -75,7 +75,6 @@ void MethodOutline::classify_stores(const Method& method) {
   for (uint16_t index = 0, count = method.exception_range_count(); index < count; ++index) {
     prologue_end = std::min<uint32_t>(prologue_end, method.exception_range(index).start_bci);
   }
-  const bool has_loops = std::ranges::any_of(block_starts_, [this](uint16_t bci) { return is_loop_header(bci); });
   const uint32_t first_free_local =
       (method.is_static() ? 0 : 1) + MethodDescriptor(method.descriptor->view()).parameter_words();
   for (size_t index = 0; index < writes.size(); ++index) {
@@ -83,7 +82,7 @@ void MethodOutline::classify_stores(const Method& method) {
     const bool is_first = index == 0 || writes[index - 1].first != local;
     const bool is_last = index + 1 == writes.size() || writes[index + 1].first != local;
     const bool is_argument = local < first_free_local;
-    const bool settles = !has_loops && is_last && (bci < prologue_end || (is_first && !is_argument));
+    const bool settles = !has_loops_ && is_last && (bci < prologue_end || (is_first && !is_argument));
     marks_[bci] |= settles ? kSettlingStore : 0;
     // A customized form starts by replacing its handle with a constant.
     if (!(settles && is_first && local == 0 && is_argument && method.is_compiled_lambda_form && method.is_static())) {
@@ -128,6 +127,11 @@ void MethodOutline::note_instruction(const uint8_t* code, uint32_t bci, uint32_t
   }
   has_monitors_ = has_monitors_ || bytecode == Bytecode::Monitorenter || bytecode == Bytecode::Monitorexit;
   writes_fields_ = writes_fields_ || bytecode == Bytecode::Putfield;
+}
+
+void MethodOutline::note_branch(uint32_t from, uint32_t to) {
+  has_loops_ = has_loops_ || to <= from;
+  start_block(to, to <= from ? kLoopHeader : 0);
 }
 
 void MethodOutline::start_block(uint32_t bci, uint8_t further_marks) {

@@ -39,6 +39,7 @@ class MethodOutline {
   /// written by one.
   bool is_settling_store(uint32_t bci) const { return has(bci, kSettlingStore); }
 
+  bool has_loops() const { return has_loops_; }
   bool has_subroutines() const { return has_subroutines_; }
   bool has_monitors() const { return has_monitors_; }
   bool writes_fields() const { return writes_fields_; }
@@ -60,7 +61,7 @@ class MethodOutline {
   void classify_stores(const Method& method);
   bool stores_own_cast(const uint8_t* code, uint32_t bci, uint16_t local) const;
   void start_block(uint32_t bci, uint8_t further_marks = 0);
-  void note_branch(uint32_t from, uint32_t to) { start_block(to, to <= from ? kLoopHeader : 0); }
+  void note_branch(uint32_t from, uint32_t to);
 
   /// For each bytecode index, and the one past the end.
   std::vector<uint8_t> marks_;
@@ -69,6 +70,7 @@ class MethodOutline {
   uint32_t dispatched_call_count_ = 0;
   uint32_t return_count_ = 0;
   uint32_t last_return_ = 0;
+  bool has_loops_ = false;
   bool has_subroutines_ = false;
   bool has_monitors_ = false;
   bool writes_fields_ = false;

@@ -20,6 +20,11 @@ size_t words_of(std::span<const Value> stack) {
   return stack.size() + static_cast<size_t>(std::ranges::count(stack, Value::Kind::Wide, &Value::kind));
 }
 
+/// Such a method does not count towards the usual limit on the depth of inlining.
+bool is_plumbing(const Method& method, const Translation& translation) {
+  return method.is_compiled_lambda_form || (method.is_force_inline && translation.is_for_optimizer());
+}
+
 /// Whether the loop at `bci` still counts, and has not started to.
 bool has_never_looped(const Code& code, uint16_t bci) {
   const Instruction* const header = code.entry_point(EntryPoint::Kind::Loop, bci);
@@ -43,7 +48,7 @@ MethodTranslator::MethodTranslator(MethodTranslator& caller, Method* callee, Met
       inlined_call_(&call),
       caller_(&caller),
       depth_(caller.depth_ + 1),
-      plain_depth_(caller.plain_depth_ + (callee->is_compiled_lambda_form ? 0 : 1)),
+      plain_depth_(caller.plain_depth_ + (is_plumbing(*callee, translation_) ? 0 : 1)),
       scope_(static_cast<uint16_t>(translation_.draft().scopes.size())),
       stack_(translation_, translation_.pool(depth_)),
       entry_frequency_(caller.frequency_) {
@@ -162,6 +167,8 @@ void MethodTranslator::translate_block(size_t index) {
   frequency_ = block.frequency;
   stack_.reset(block.stack);
   return_addresses_ = block.return_addresses;
+  // Without loops, every way into a block is translated before it.
+  constants_ = outline_.has_loops() || finds_handlers_by_flow() ? ConstantLocals() : std::move(block.constants);
   translation_.facts().return_to(entry_facts_);
 
   set_bci(outline_.block_starts()[index]);
@@ -236,8 +243,10 @@ MethodTranslator::Block& MethodTranslator::block_at(uint32_t bci) {
 Label MethodTranslator::reach(uint32_t bci, std::span<const Value> stack) {
   Block& block = block_at(bci);
   block.frequency += frequency_;
+  block.constants.meet(constants_);
   if (block.state == Block::State::Unreached) {
     block.state = Block::State::Pending;
+    block.constants = constants_;
     block.stack.assign(stack.begin(), stack.end());
     block.return_addresses = return_addresses_;
     first_pending_ = std::min(first_pending_, static_cast<size_t>(&block - blocks_.data()));
@@ -382,6 +391,7 @@ void MethodTranslator::translate_local_access(LocalAccess access) {
   } else if (access.code == Bytecode::Iinc) {
     const Register local = local_register(access.index, Value::Kind::Single);
     stack_.vacate(local);
+    constants_.forget(access.index);
     translation_.emit_into(local, Opcode::AddIntLiteral, {local, static_cast<uint32_t>(access.increment)});
   } else if (access.is_store() && outline_.is_recast(bci_)) {
     stack_.pop();
@@ -398,10 +408,10 @@ void MethodTranslator::translate_local_access(LocalAccess access) {
     }
     const bool is_reference = value.kind == Value::Kind::Reference;
     const Register local = local_register(access.index, value.kind);
-    // Each way of a guardWithTest stores its handle in the same local, and calls it from there.
-    const RootCell* const constant = method_->is_compiled_lambda_form && !value.is_register() ? value.root : nullptr;
+    if (translation_.is_hot() && (method_->is_compiled_lambda_form || method_->is_force_inline)) {
+      constants_.store(access.index, value);
+    }
     stack_.pop_into(local);
-    translation_.facts().learn(local, {.constant = constant});
     // The reference maps will list the local even if it is never read, so what is copied to it must not go stale first.
     const bool keeps_dead_locals = !translation_.is_hot() && !holder_->loader_data->is_boot();
     if (is_reference && keeps_dead_locals && translation_.draft().ops.back().opcode == Opcode::Move) {
@@ -409,12 +419,11 @@ void MethodTranslator::translate_local_access(LocalAccess access) {
     }
   } else if (access.index < borrowed_arguments_.size() && borrowed_arguments_[access.index]) {
     stack_.push(*borrowed_arguments_[access.index]);
+  } else if (const Value* const constant = constants_.find(access.index)) {
+    stack_.push(*constant);
   } else {
     const Value::Kind kind = kind_of_local(access);
-    const Value local = Value::in_register(kind, local_register(access.index, kind));
-    const RootCell* const constant =
-        method_->is_compiled_lambda_form ? translation_.facts().about(local).constant : nullptr;
-    stack_.push(constant != nullptr ? Value::of_mirror(constant) : local);
+    stack_.push(Value::in_register(kind, local_register(access.index, kind)));
   }
 }
 

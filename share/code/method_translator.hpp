@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "share/classfile/resolution.hpp"
+#include "share/code/constant_locals.hpp"
 #include "share/code/linkage.hpp"
 #include "share/code/method_outline.hpp"
 #include "share/code/method_profile.hpp"
@@ -66,6 +67,7 @@ class MethodTranslator {
     Label label = 0;
     std::vector<Value> stack;
     std::vector<ReturnAddress> return_addresses;
+    ConstantLocals constants;
     size_t first_op = 0;
     size_t end_op = 0;
     /// Of the edges to it so far.
@@ -90,6 +92,8 @@ class MethodTranslator {
     Label exit = 0;
     /// The result, if it is a literal or was in one of the caller's registers all along.
     std::optional<Value> value{};
+    /// What every return so far has put in `result`: a constant, or else that register.
+    std::optional<Value> agreed{};
   };
 
   /// The check that a dispatched call would indeed run the method that is inlined for it.
@@ -178,7 +182,7 @@ class MethodTranslator {
   void complete_subroutine_returns();
 
   // translate_objects.cpp
-  void push_constant(TypedValue constant);
+  void push_constant(TypedValue constant, bool has_stable_elements = false);
   void translate_ldc(uint16_t index);
   void translate_field(FieldUse use);
   void translate_array_load(Bytecode code);
@@ -190,6 +194,7 @@ class MethodTranslator {
 
   // translate_constants.cpp. Each either does the work of a bytecode and answers true, or changes nothing.
   bool fold_field(const Field& field);
+  bool fold_element();
   bool fold_call(Method& callee, size_t argument_count, BasicType result);
   bool fold_caller_class();
   bool fold_linker_call(Method& linker, size_t argument_count, BasicType result);
@@ -201,6 +206,7 @@ class MethodTranslator {
   void translate_invoke(InvokeKind kind);
   void translate_linked_call(bool is_dynamic);
   void translate_object_constructor();
+  bool prefers_body(Method* callee) const;
   void call_directly(Method* callee, size_t argument_count, BasicType result);
   void call_dispatched(const CallTarget& target, size_t argument_count, BasicType result);
   void emit_intrinsic(const Intrinsic& intrinsic, Method* callee);
@@ -267,6 +273,8 @@ class MethodTranslator {
   /// By local: the caller's value, for each parameter of an inlined method that it never writes.
   /// Also each constant that a settling store has put in one.
   std::vector<std::optional<Value>> borrowed_arguments_;
+  /// Only in hot code, of the methods that pass constant handles through locals.
+  ConstantLocals constants_;
   std::vector<Block> blocks_;
   std::vector<Realignment> realignments_;
   std::vector<ReturnAddress> return_addresses_;

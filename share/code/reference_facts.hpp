@@ -17,8 +17,6 @@ struct ReferenceFact {
   Class* type = nullptr;
   /// Of a call site's target: what it is at present.
   const RootCell* expected = nullptr;
-  /// Of a lambda form's local: the constant that it holds.
-  const RootCell* constant = nullptr;
 
   static ReferenceFact exactly(Class* klass) { return {.is_non_null = true, .is_exact = true, .type = klass}; }
 };
@@ -39,7 +37,6 @@ class ReferenceFacts {
       if (entry.holds && value.is_in(entry.reg)) {
         sum.is_non_null = sum.is_non_null || entry.fact.is_non_null;
         sum.expected = sum.expected != nullptr ? sum.expected : entry.fact.expected;
-        sum.constant = sum.constant != nullptr ? sum.constant : entry.fact.constant;
         if (!sum.is_exact && entry.fact.type != nullptr) {
           sum.type = entry.fact.type;
           sum.is_exact = entry.fact.is_exact;
@@ -50,7 +47,7 @@ class ReferenceFacts {
   }
 
   void learn(Register reg, ReferenceFact fact) {
-    const bool names_object = fact.expected != nullptr || fact.constant != nullptr;
+    const bool names_object = fact.expected != nullptr;
     if (is_enabled_ && (names_object || (entries_.size() < kCapacity && (fact.is_non_null || fact.type != nullptr)))) {
       entries_.push_back({reg, true, fact});
     }

@@ -85,6 +85,12 @@ void MethodTranslator::translate_object_constructor() {
   }
 }
 
+/// Whether the optimizer is to see the method in place of its leaf. For that it has to run in the templates first.
+bool MethodTranslator::prefers_body(Method* callee) const {
+  const Intrinsic* const intrinsic = find_intrinsic(callee);
+  return intrinsic != nullptr && intrinsic->yields_to_optimizer && profile_ != nullptr;
+}
+
 void MethodTranslator::call_directly(Method* callee, size_t argument_count, BasicType result) {
   if (fold_call(*callee, argument_count, result)) {
     return;
@@ -93,8 +99,7 @@ void MethodTranslator::call_directly(Method* callee, size_t argument_count, Basi
   if (intrinsic != nullptr && intrinsic->stands_alone() && result == callee->result_type) {
     return emit_intrinsic(*intrinsic, callee);
   }
-  // The method has to run before the optimizer can inline it.
-  const bool wants_body = intrinsic != nullptr && intrinsic->yields_to_optimizer && profile_ != nullptr;
+  const bool wants_body = prefers_body(callee);
   if ((intrinsic == nullptr || wants_body) && try_inline(callee, argument_count, result)) {
     return;
   }
@@ -111,7 +116,8 @@ void MethodTranslator::call_directly(Method* callee, size_t argument_count, Basi
 }
 
 void MethodTranslator::call_dispatched(const CallTarget& target, size_t argument_count, BasicType result) {
-  if (has_leaf_for_every_receiver(target)) {
+  const bool has_leaf = has_leaf_for_every_receiver(target);
+  if (has_leaf && !prefers_body(target.method)) {
     return call_directly(target.method, argument_count, result);
   }
   const ReferenceFact receiver = fact_at(argument_count - 1);
@@ -120,7 +126,10 @@ void MethodTranslator::call_dispatched(const CallTarget& target, size_t argument
   }
   if (!try_inline_guarded(target, argument_count, result)) {
     profile_receiver(argument_count);
-    const CallForm form = call_form(call_opcode(CallFamily::Unresolved, argument_count), target);
+    CallForm form = call_form(call_opcode(CallFamily::Unresolved, argument_count), target);
+    if (has_leaf && !translation_.is_for_optimizer()) {
+      form = {with_family(form.opcode, CallFamily::Selector), pointer_operand(target.selector)};
+    }
     stack_.push_result(emit_call(form.opcode, form.pointer, argument_count), result);
   }
 }

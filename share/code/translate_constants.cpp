@@ -13,13 +13,13 @@ namespace landfall {
 namespace {
 
 /// The library replaces a few final fields of java.lang.invoke, but only a call site's with something that behaves
-/// differently.
+/// differently. It replaces none of the layouts, segments and sessions.
 bool is_immutable(const Field& field) {
-  const Class* const holder = field.holder;
+  const std::string_view holder = field.holder->name->view();
+  const bool is_trusted_class = (holder.starts_with("java/lang/invoke/") && holder != "java/lang/invoke/CallSite") ||
+                                holder.starts_with("jdk/internal/foreign/");
   return field.access.is_final() &&
-         (is_trusted_final(&field) ||
-          (holder->loader_data->is_boot() && holder->name->view().starts_with("java/lang/invoke/") &&
-           holder->name->view() != "java/lang/invoke/CallSite"));
+         (is_trusted_final(&field) || (is_trusted_class && field.holder->loader_data->is_boot()));
 }
 
 /// Null unless the value is a constant of the class, as it need not be in code that is unreachable or unverified.
@@ -41,7 +41,24 @@ bool MethodTranslator::fold_field(const Field& field) {
     return false;
   }
   stack_.pop();
-  push_constant({field.type, value});
+  push_constant({field.type, value}, field.is_stable);
+  return true;
+}
+
+bool MethodTranslator::fold_element() {
+  Object* const array = stack_.peek(1).has_stable_elements ? stack_.peek(1).known_object() : nullptr;
+  const int64_t index = stack_.peek().is_literal() ? stack_.peek().literal : -1;
+  if (array == nullptr || array->klass()->kind != ClassKind::ReferenceArray || index < 0 ||
+      index >= as_array(array)->length) {
+    return false;
+  }
+  const size_t offset = Array::kDataOffset + static_cast<size_t>(index) * sizeof(HeapReference);
+  const Slot element = load_value(array, offset, BasicType::Reference, true);
+  if (element.reference == nullptr) {
+    return false;
+  }
+  stack_.drop(2);
+  push_constant({BasicType::Reference, element});
   return true;
 }
 

@@ -56,9 +56,8 @@ bool MethodTranslator::allows_frame_of(const Method& callee, const MethodOutline
   if (translation_.is_for_optimizer()) {
     return !outline.has_monitors() || callee.holder->loader_data->is_boot();
   }
-  const auto is_loop_header = [&](uint16_t bci) { return outline.is_loop_header(bci); };
   return !outline.has_monitors() && !callee.access.is_synchronized() && callee.exception_range_count() == 0 &&
-         (translation_.inlines_loops() || std::ranges::none_of(outline.block_starts(), is_loop_header));
+         (translation_.inlines_loops() || !outline.has_loops());
 }
 
 std::optional<MethodOutline> MethodTranslator::outline_if_inlinable(Method* callee) const {
@@ -303,6 +302,8 @@ void MethodTranslator::return_to_caller() {
         (!result.is_register() || std::ranges::any_of(borrowed_arguments_, is_borrowed))) {
       call.value = result;
     } else {
+      const bool agrees = !result.is_register() && call.agreed.value_or(result) == result;
+      call.agreed = agrees ? result : Value::in_register(result.kind, call.result);
       stack_.push(result);
       stack_.pop_into(call.result);
     }
@@ -320,6 +321,9 @@ void MethodTranslator::push_inlined_result(const InlinedCall& call, BasicType re
   }
   if (call.is_guarded) {
     translation_.facts().forget(call.result);
+  } else if (call.agreed && !call.agreed->is_register()) {
+    stack_.push(*call.agreed);
+    return;
   }
   if (call.wants_result) {
     const bool is_temporary = call.result == stack_.free_temporary();

@@ -32,13 +32,15 @@ constexpr ElementAccess kElementAccesses[] = {
 }  // namespace
 
 /// A reference gets a cell that lives as long as the code.
-void MethodTranslator::push_constant(TypedValue constant) {
+void MethodTranslator::push_constant(TypedValue constant, bool has_stable_elements) {
   if (constant.type != BasicType::Reference) {
     return stack_.push(literal_of(constant));
   }
   Object* const object = constant.value.reference;
   ClassLoaderData& owner = *translation_.method()->holder->loader_data;
-  stack_.push(object == nullptr ? Value::null() : Value::of_root(owner.add_root(object)));
+  Value value = object == nullptr ? Value::null() : Value::of_root(owner.add_root(object));
+  value.has_stable_elements = has_stable_elements;
+  stack_.push(value);
 }
 
 void MethodTranslator::translate_ldc(uint16_t index) {
@@ -95,7 +97,7 @@ void MethodTranslator::translate_field(FieldUse use) {
     // Only hot code is worth a cell of its own.
     const bool is_wanted = type != BasicType::Reference || translation_.is_hot();
     if (const std::optional<Slot> constant = is_wanted ? constant_value_of(*field) : std::nullopt) {
-      return push_constant({type, *constant});
+      return push_constant({type, *constant}, field->is_stable);
     }
   }
   if (field != nullptr && use == FieldUse::Get && fold_field(*field)) {
@@ -130,6 +132,9 @@ void MethodTranslator::translate_field(FieldUse use) {
 }
 
 void MethodTranslator::translate_array_load(Bytecode code) {
+  if (code == Bytecode::Aaload && fold_element()) {
+    return;
+  }
   const ElementAccess& access = kElementAccesses[distance(Bytecode::Iaload, code)];
   const auto [array, index] = stack_.pop_registers<2>();
   stack_.push_result(translation_.emit(access.load, {array, index}), access.type);

@@ -20,6 +20,8 @@ struct Value {
   BasicType range = BasicType::Int;
   /// The register is one of this stack's own, so that only the stack can read it again.
   bool is_temporary = false;
+  /// It is a constant array from a @Stable field: an element that is not null keeps its value.
+  bool has_stable_elements = false;
   Register reg = 0;
   /// The first bytecode of the subroutine that a return address leaves.
   uint16_t subroutine = 0;
@@ -42,6 +44,8 @@ struct Value {
 
   static Value of_mirror(const RootCell* cell) { return {.kind = Kind::Reference, .place = Place::Root, .root = cell}; }
   static Value of_root(const RootCell* cell) { return cell->object == nullptr ? null() : of_mirror(cell); }
+
+  bool operator==(const Value&) const = default;
 
   /// Null unless it is a constant object that exists already.
   Object* known_object() const { return place == Place::Root ? root->object : nullptr; }

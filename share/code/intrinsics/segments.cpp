@@ -186,11 +186,14 @@ void clear(int64_t address, int64_t size) {
 #define SCOPED "(Ljdk/internal/foreign/MemorySessionImpl;Ljava/lang/Object;J"
 
 // clang-format off
-#define ACCESSORS(Name, T, Type)                                                                                  \
-  {"get", "(Ljava/lang/foreign/ValueLayout$Of" Name ";J)" T, leaf<get<Type, Position::Offset>>},                  \
-  {"set", "(Ljava/lang/foreign/ValueLayout$Of" Name ";J" T ")V", leaf<set<Type, Position::Offset>>},              \
-  {"getAtIndex", "(Ljava/lang/foreign/ValueLayout$Of" Name ";J)" T, leaf<get<Type, Position::Index>>},            \
-  {"setAtIndex", "(Ljava/lang/foreign/ValueLayout$Of" Name ";J" T ")V", leaf<set<Type, Position::Index>>}
+#define ACCESSOR(name, Layout, rest, ...) \
+  Intrinsic(name, "(Ljava/lang/foreign/" Layout ";J" rest, leaf<__VA_ARGS__>).unless_optimized()
+
+#define ACCESSORS(Name, T, Type)                                                       \
+  ACCESSOR("get", "ValueLayout$Of" Name, ")" T, get<Type, Position::Offset>),          \
+  ACCESSOR("set", "ValueLayout$Of" Name, T ")V", set<Type, Position::Offset>),         \
+  ACCESSOR("getAtIndex", "ValueLayout$Of" Name, ")" T, get<Type, Position::Index>),    \
+  ACCESSOR("setAtIndex", "ValueLayout$Of" Name, T ")V", set<Type, Position::Index>)
 
 #define UNALIGNED_ACCESSES(Name, T, Type)                                                                \
   Intrinsic("get" Name "Unaligned", SCOPED "Z)" T, receiverless_leaf<load<Type>>).unless_optimized(),    \
@@ -206,11 +209,12 @@ constexpr Intrinsic kSegment[] = {
     ACCESSORS("Long", "J", int64_t),
     ACCESSORS("Float", "F", int32_t),
     ACCESSORS("Double", "D", int64_t),
-    {"get", "(Ljava/lang/foreign/AddressLayout;J)" SEGMENT, leaf<get_address<Position::Offset>>},
-    {"set", "(Ljava/lang/foreign/AddressLayout;J" SEGMENT ")V", leaf<set_address<Position::Offset>>},
-    {"getAtIndex", "(Ljava/lang/foreign/AddressLayout;J)" SEGMENT, leaf<get_address<Position::Index>>},
-    {"setAtIndex", "(Ljava/lang/foreign/AddressLayout;J" SEGMENT ")V", leaf<set_address<Position::Index>>},
-    {"checkEnclosingLayout", "(JLjava/lang/foreign/MemoryLayout;Z)V", leaf<check_enclosing_layout>},
+    ACCESSOR("get", "AddressLayout", ")" SEGMENT, get_address<Position::Offset>),
+    ACCESSOR("set", "AddressLayout", SEGMENT ")V", set_address<Position::Offset>),
+    ACCESSOR("getAtIndex", "AddressLayout", ")" SEGMENT, get_address<Position::Index>),
+    ACCESSOR("setAtIndex", "AddressLayout", SEGMENT ")V", set_address<Position::Index>),
+    Intrinsic("checkEnclosingLayout", "(JLjava/lang/foreign/MemoryLayout;Z)V", leaf<check_enclosing_layout>)
+        .unless_optimized(),
 };
 
 constexpr Intrinsic kScopedMemoryAccess[] = {
@@ -229,10 +233,12 @@ constexpr Intrinsic kFactories[] = {{"initNativeMemory", "(JJ)V", leaf<clear>}};
 #undef SEGMENT
 #undef SEGMENT_IMPL
 #undef SCOPED
+#undef ACCESSOR
 #undef ACCESSORS
 #undef UNALIGNED_ACCESSES
 
-// A call of MemorySegment's accessors goes straight to the leaf. Its implementation also calls its own.
+// A call of MemorySegment's accessors goes straight to the leaf, unless it is profiled. Its implementation also calls
+// its own.
 constexpr IntrinsicClass kClasses[] = {
     {"java/lang/foreign/MemorySegment", kSegment},
     {"jdk/internal/foreign/AbstractMemorySegmentImpl", kSegment},
