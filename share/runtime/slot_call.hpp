@@ -6,7 +6,14 @@
 
 #include "share/objects/handles.hpp"
 #include "share/objects/slot.hpp"
-#include "share/port/primitives.hpp"
+
+// For what stands between a [[gnu::flatten]] function and its work. Clang flattens only one level, so it needs force,
+// and GCC 12 does not flatten through what is inlined by force.
+#ifdef __clang__
+#define LANDFALL_ADAPTER [[gnu::always_inline]] inline
+#else
+#define LANDFALL_ADAPTER inline
+#endif
 
 namespace landfall {
 namespace slot_call_detail {
@@ -21,7 +28,7 @@ T argument(Slot& slot) {
 }
 
 template <auto kFunction, typename Result, typename... Parameters>
-LANDFALL_ALWAYS_INLINE Result apply(Result (* /*signature*/)(Parameters...), [[maybe_unused]] Slot* arguments) {
+LANDFALL_ADAPTER Result apply(Result (* /*signature*/)(Parameters...), [[maybe_unused]] Slot* arguments) {
   return [&]<size_t... kIndexes>(std::index_sequence<kIndexes...>) {
     return kFunction(argument<Parameters>(arguments[kIndexes])...);
   }(std::index_sequence_for<Parameters...>());
@@ -32,7 +39,7 @@ LANDFALL_ALWAYS_INLINE Result apply(Result (* /*signature*/)(Parameters...), [[m
 /// Calls a typed function with one slot for each parameter: `Handle`, `Object*` or `Array*` for a reference, and
 /// `bool`, `int32_t` and so on. A Handle makes the slot its root.
 template <auto kFunction>
-LANDFALL_ALWAYS_INLINE auto call_with_slots(Slot* arguments) {
+LANDFALL_ADAPTER auto call_with_slots(Slot* arguments) {
   return slot_call_detail::apply<kFunction>(kFunction, arguments);
 }
 

@@ -29,7 +29,7 @@ inline bool deliver(Outcome outcome, Slot& /*slot*/) {
 }
 
 template <auto kFunction>
-LANDFALL_ALWAYS_INLINE bool apply(Slot* inputs, Slot& result) {
+LANDFALL_ADAPTER bool apply(Slot* inputs, Slot& result) {
   if constexpr (kReturnsVoid<kFunction>) {
     call_with_slots<kFunction>(inputs);
     return true;
@@ -44,7 +44,6 @@ LANDFALL_ALWAYS_INLINE bool apply(Slot* inputs, Slot& result) {
 /// `std::optional` or Outcome::Declined.
 ///
 /// All is inlined into it: GCC returns an optional by storing a byte and loading a word, which stalls the CPU.
-/// Clang flattens only one level, so the adapters between are inlined by force.
 template <auto kFunction>
 [[gnu::flatten]] bool leaf(Slot* arguments) {
   return leaf_detail::apply<kFunction>(arguments, arguments[0]);
