@@ -217,7 +217,7 @@ constexpr Intrinsic kCoding[] = {
 constexpr Intrinsic kIsoEncoder[] = {{"implEncodeISOArray", "([CI[BII)I", leaf<narrow<UINT8_MAX>>}};
 
 constexpr Intrinsic kBuilder[] = {
-    {"append", "(C)Ljava/lang/AbstractStringBuilder;", instance_leaf<append_char>},
+    Intrinsic("append", "(C)Ljava/lang/AbstractStringBuilder;", instance_leaf<append_char>).unless_optimized(),
     {"append", "(I)Ljava/lang/AbstractStringBuilder;", instance_leaf<append_number<int32_t>>},
     {"append", "(J)Ljava/lang/AbstractStringBuilder;", instance_leaf<append_number<int64_t>>},
     {"append", "(Ljava/lang/String;)Ljava/lang/AbstractStringBuilder;", instance_leaf<append_string>},
