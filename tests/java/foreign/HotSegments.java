@@ -70,7 +70,7 @@ public class HotSegments {
         MemorySegment outside = arena.allocate(SIZE + 8, 8);
         MemorySegment longs = MemorySegment.ofArray(new long[SIZE / 8]);
         run("native", loop, outside);
-        run("short", loop, outside.asSlice(0, SIZE - 1));
+        run("short", loop, outside.asSlice(0, SIZE - 7));
         run("misaligned", loop, outside.asSlice(1));
         run("read-only", loop, outside.asReadOnly());
         CompletableFuture.runAsync(() -> run("another thread's", loop, outside)).join();
